@@ -61,7 +61,7 @@ export class RuleSenses implements Senses {
       script,
       formulas,
       traits: new Traits(layout, [...formulas.expressions, ...bodies, ...formulas.groups]),
-      zones: new Zones(layout, script, effects, whoKnowsHoldings(source, effects)),
+      zones: new Zones(layout, machine.piles, script, effects, whoKnowsHoldings(source, effects)),
       measured: new Int32Array(formulas.ofSituation.length),
       cardValues: new Int32Array(3 * formulas.ofCard.length),
     };

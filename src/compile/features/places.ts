@@ -124,7 +124,7 @@ function holdingsSenses({ catalogue, zones, traits, machine }: Context, contents
 /** How a few cards that lie open fit the seat's hand, as shared cards do in poker. */
 function fitSense({ catalogue, zones, traits, machine }: Context, zone: Zone, hand: Zone): Sense {
   const { words, faceOf } = machine.layout;
-  const levels = faceOf.map((face) => traits.order?.of[face] ?? 0);
+  const { levels } = traits;
   const groups = traits.matched.map(({ name, values, of }) => ({
     kinds: faceOf.map((face) => of[face] + 1),
     sizes: new Int32Array(values.length + 1),

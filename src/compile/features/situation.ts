@@ -87,7 +87,7 @@ function heldOfKind(
       traits.matched.some(({ of, values }) => values[of[faceOf[card]]] === word),
     ),
   );
-  const levels = script.use(faceOf.map((face) => traits.order?.of[face] ?? 0));
+  const levels = script.use(traits.levels);
   const isHeld = `${script.use(zones.bits)}[${hand.at}+(card>>5)]&1<<card`;
   return (word) => `{const cards=${script.use(cardsOf)}[${word}];let sum=0;n=0;
 for(let i=0;i<cards.length;i++){const card=cards[i];if(${isHeld}){n++;sum+=${levels}[card]}}

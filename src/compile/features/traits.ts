@@ -78,6 +78,8 @@ export class Traits {
   readonly matched: Kind[];
   /** What the rules rank cards by, from 0 up. */
   readonly order: Quantity | undefined;
+  /** By card: its place in that order, or 0. */
+  readonly levels: Int32Array;
   readonly relations: Relation[] = [];
   /** By face: its first card. */
   readonly firstCard: Int32Array;
@@ -99,10 +101,11 @@ export class Traits {
     const tables = tablesIn(expressions);
     const ranking = [...tables.ordered].map(byFace).sort((a, b) => new Set(b).size - new Set(a).size)[0];
     if (ranking) {
-      const levels = [...new Set(ranking)].sort((a, b) => a - b);
+      const steps = [...new Set(ranking)].sort((a, b) => a - b);
       const name = groupings.get(grouping(ranking)) ?? "rank";
-      this.order = { name: `place by ${name}`, of: ranking.map((level) => levels.indexOf(level)) };
+      this.order = { name: `place by ${name}`, of: ranking.map((level) => steps.indexOf(level)) };
     }
+    this.levels = layout.faceOf.map((face) => this.order?.of[face] ?? 0);
     for (const of of [...tables.numbers].map(byFace)) {
       const name = `points ${(of.reduce(fold, 0) >>> 0).toString(36)}`;
       if (String(of) !== String(ranking)) this.addQuantity({ name, of });

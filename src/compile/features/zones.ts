@@ -2,6 +2,7 @@
 import type { Family } from "../../ir/program.js";
 import { BITS, Facing, type Layout, SIZE } from "../layout.js";
 import type { Effects } from "../prepare/effects.js";
+import type { Piles } from "../runtime/piles.js";
 import { type Code, repeat, type Script, type Term, tally } from "./script.js";
 
 export type Side = "table" | "my" | "allies'" | "rivals'";
@@ -35,11 +36,10 @@ export class Zones {
   /** By seat: the first cell of each location whose cards it does not see. */
   private readonly closed: Int32Array[];
   private readonly shown: Zone[];
-  /** By location: 1 for a pile. */
-  private readonly piles: Uint8Array;
 
   constructor(
     private readonly layout: Layout,
+    private readonly piles: Piles,
     private readonly script: Script,
     effects: Effects,
     holdings: "everyone" | "owner" | "nobody",
@@ -79,7 +79,6 @@ export class Zones {
         at: words * sets++,
       });
     }
-    this.piles = Uint8Array.from(locations, ({ family }) => Number(family.kind === "pile"));
     this.closed = recordsOf(placesWhere((location, seat) => !sees(location, seat)));
     this.shown = [...this.all.filter(({ visible }) => visible), ...this.holdings];
     this.bits = new Int32Array(words * sets);
@@ -131,7 +130,7 @@ if(v===${Facing.down})${bits}[i>>5]|=1<<i;else if(v===${Facing.up})${bits}[i>>5]
   }
 
   isPile(location: Term): Term {
-    return `${this.script.use(this.piles)}[${location}]===1`;
+    return `${this.script.use(this.piles.isPile)}[${location}]===1`;
   }
 
   isRival(other: Term): Term {
