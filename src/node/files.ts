@@ -3,8 +3,8 @@ import type { Stats } from "node:fs";
 import * as fs from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
+import { decodeText } from "../core/decode.js";
 import { type CardwrightError, userError } from "../core/diagnostic.js";
-import { decodeText } from "../core/text.js";
 
 export const MEGABYTE = 1024 * 1024;
 

@@ -1,11 +1,11 @@
 /** Records in files, where a game's path is counted from the record's own folder. */
 import { closeSync, createReadStream, openSync, readSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve } from "node:path";
+import { decodeText, encodingByHead } from "../core/decode.js";
 import { CardwrightError, userError } from "../core/diagnostic.js";
 import type { Game, GameRecord } from "../core/match-types.js";
 import { makeRecord, parseRecord, recordSettings } from "../core/record.js";
 import type { GameSettings } from "../core/source.js";
-import { decodeText, utf16Kind } from "../core/text.js";
 import { fileError, MEGABYTE, readTextFile, regularFileSize, statIfThere, writeFileAtomic } from "./files.js";
 import { libraryName } from "./library.js";
 import { findGame, loadEdition, withSlashes } from "./load.js";
@@ -50,9 +50,9 @@ function firstBytes(file: string): Uint8Array {
 
 /** A file's lines, in flat memory. */
 async function* linesOf(file: string): AsyncGenerator<string> {
-  const utf16 = utf16Kind(firstBytes(file));
+  const encoding = encodingByHead(firstBytes(file));
   // Latin-1 keeps each byte, so that each line can be decoded by itself.
-  const decoder = utf16 && new TextDecoder(utf16);
+  const decoder = encoding?.startsWith("utf-16") && new TextDecoder(encoding);
   const decode = (line: string): string => (decoder ? line : decodeText(Buffer.from(line, "latin1")));
   let rest = "";
   for await (const chunk of createReadStream(file, { highWaterMark: MEGABYTE }) as AsyncIterable<Buffer>) {

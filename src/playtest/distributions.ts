@@ -1,6 +1,7 @@
 /**
  * The few distributions that intervals need. The formulas are those of the NIST Digital Library of Mathematical
- * Functions (DLMF), by whose numbers they are named here.
+ * Functions (DLMF), by whose numbers they are named here. They are our own because they must run in a browser at
+ * once: of the kept libraries, cephes has to be awaited there, and stdlib's four functions bring over 200 packages.
  */
 const PRECISION = 1e-15;
 const TINY = 1e-300;

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { decodeText } from "../../src/core/decode.js";
 import { Random } from "../../src/core/random.js";
-import { decodeText } from "../../src/core/text.js";
 import { CARDS, cardName, parseTable } from "../../src/formats/freak/cards.js";
 import { allowedCards } from "../../src/formats/freak/judge.js";
 import { parseSystem } from "../../src/formats/freak/parse.js";

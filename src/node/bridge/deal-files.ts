@@ -1,7 +1,7 @@
 /** Deal files from the disk, read a piece at a time. */
 import { closeSync, openSync, readSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { decodePieces, decodeText } from "../../core/text.js";
+import { decodePieces, decodeText } from "../../core/decode.js";
 import { readBoards } from "../../formats/bridge/files/index.js";
 import { LINK, LINK_WITHIN } from "../../formats/bridge/files/link.js";
 import type { Reading } from "../../formats/bridge/files/reading.js";

@@ -3,9 +3,10 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { decodeText } from "../../core/decode.js";
 import { userError } from "../../core/diagnostic.js";
 import { endingPattern } from "../../core/endings.js";
-import { decodeText, quoted } from "../../core/text.js";
+import { quoted } from "../../core/text.js";
 import { isSpreadsheet } from "../../core/workbook.js";
 import { binaryType } from "../../project/pictures.js";
 import { type FileToSave, type FolderFile, MOST_FILE_BYTES, type Saved, TEXT_FILE } from "../../project/project.js";

@@ -1,8 +1,8 @@
 import type { JSX, TargetedSubmitEvent } from "preact";
 import { useState } from "preact/hooks";
+import { decodeText } from "../../core/decode.js";
 import { formatDiagnostic, userError } from "../../core/diagnostic.js";
 import { errorInWords } from "../../core/problems.js";
-import { decodeText } from "../../core/text.js";
 import { importText, type ListedDeal, type Listing, listedOutcome, listedTitle } from "../../formats/bridge/listing.js";
 import { Suited } from "../../ui/bridge/Suited.js";
 import { FileButton } from "../FileButton.js";

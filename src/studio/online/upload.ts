@@ -1,6 +1,7 @@
+import { decodeText } from "../../core/decode.js";
 import { userError } from "../../core/diagnostic.js";
 import { isWholeGame } from "../../core/endings.js";
-import { decodeText, grouped } from "../../core/text.js";
+import { grouped } from "../../core/text.js";
 import { isWorkbook, WORKBOOK_TYPE } from "../../core/workbook.js";
 import { pictureType } from "../../project/pictures.js";
 import type { OfferedGame } from "../../table/protocol.js";

@@ -1,9 +1,9 @@
 /** A game's files on their way into the page and out of it. */
 
 import { bytesOfDataUrl, dataUrlOf } from "../../core/data-url.js";
+import { decodeText } from "../../core/decode.js";
 import { userError } from "../../core/diagnostic.js";
 import { RULES_ENDINGS } from "../../core/endings.js";
-import { decodeText } from "../../core/text.js";
 import { besideEntry, fileName } from "../../project/paths.js";
 import { binaryType } from "../../project/pictures.js";
 import { contentsOf, MOST_FILE_BYTES, type Project, stemOf, TEXT_FILE } from "../../project/project.js";

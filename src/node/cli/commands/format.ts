@@ -1,17 +1,17 @@
 import { accessSync, constants, readFileSync } from "node:fs";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { Command } from "commander";
+import { encodingByHead } from "../../../core/decode.js";
 import { CardwrightError, printable, userError } from "../../../core/diagnostic.js";
-import { utf16Kind } from "../../../core/text.js";
 import { formatRules } from "../../../language-service/format.js";
 import { isRules } from "../../../language-service/text.js";
 import { fileError, MEGABYTE, readTextFile, writeFileAtomic } from "../../files.js";
 
 /** UTF-16 stays UTF-16, and a byte order mark stays. Anything else becomes UTF-8. */
 function encodedLike(old: Buffer, text: string): Buffer {
-  const utf16 = utf16Kind(old);
-  const marked = /^(fffe|feff|efbbbf)/.test(old.toString("hex", 0, 3));
-  const bytes = Buffer.from(marked ? `\uFEFF${text}` : text, utf16 ? "utf16le" : "utf8");
-  return utf16 === "utf-16be" ? bytes.swap16() : bytes;
+  const encoding = encodingByHead(old) ?? "utf-8";
+  const bytes = Buffer.from(getBOMEncoding(old) ? `\uFEFF${text}` : text, encoding === "utf-8" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
 }
 
 /** Gives whether the file's layout was not the standard one. */
