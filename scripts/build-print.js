@@ -1,13 +1,12 @@
 /** Writes what printing needs beside the studio: fonts, icons, court cards and WebAssembly. Node reads them there too. */
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { fileURLToPath } from "node:url";
 import { FAMILIES, fontFile, LAST_RESORT, SUBSETS } from "../dist/print/font-files.js";
 import { courtSvgs } from "./court-pictures.js";
+import { inRepository } from "./repository.js";
 
 const ICONS_A_FILE = 16;
 
-const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const inPackage = (path) => inRepository(`node_modules/${path}`);
 
 function target(name) {

@@ -1,10 +1,8 @@
 /** Bundles what runs in a browser into dist/web/. With names as arguments, it builds only those. */
-import { fileURLToPath } from "node:url";
 import { build } from "vite";
 import { buildPrint } from "./build-print.js";
 import { courtPictures } from "./court-pictures.js";
-
-const inRepository = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+import { inRepository } from "./repository.js";
 
 /** One script and one style sheet, to be written into a page. */
 const singleFile = (name) => ({

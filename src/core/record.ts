@@ -1,5 +1,6 @@
 /** Reads and writes the record format. */
 import { CardwrightError, type Span } from "./diagnostic.js";
+import { isMapOf, isObject } from "./json.js";
 import type { Game, GameRecord } from "./match-types.js";
 import type { GameSettings, GameSource } from "./source.js";
 import { quoted, withoutByteOrderMark } from "./text.js";
@@ -46,8 +47,6 @@ export function recordSettings({ players, options, settings }: GameRecord): Game
 
 type Test = (value: unknown) => boolean;
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 const isText: Test = (value) => typeof value === "string";
 const isOption: Test = (value) => isText(value) || typeof value === "boolean" || Number.isFinite(value);
 const listOf =
@@ -57,7 +56,7 @@ const listOf =
 const mapOf =
   (test: Test): Test =>
   (value) =>
-    isObject(value) && Object.values(value).every(test);
+    isMapOf(value, test);
 
 /** Each field with its test, what it should be in words, and whether it is required. */
 type Shape = Readonly<Record<string, readonly [Test, string, true?]>>;

@@ -36,10 +36,11 @@ export function didYouMean(typed: string, known: Iterable<string>): string | und
   return name === undefined ? undefined : `Did you mean "${name}"?`;
 }
 
+export const plainName = (name: string): string => spaced(name).trim().toLowerCase();
+
 /** The known name that was meant, whatever its letter case, and with spaces or underscores. `missing` begins the error. */
 export function pickName(typed: string, known: readonly string[], missing: string): string {
-  const plain = (name: string) => spaced(name).trim().toLowerCase();
-  const name = known.find((each) => each === typed) ?? known.find((each) => plain(each) === plain(typed));
+  const name = known.find((each) => each === typed) ?? known.find((each) => plainName(each) === plainName(typed));
   if (name !== undefined) return name;
   const choices = known.length > 0 ? `There are: ${listed(known)}.` : "It has none.";
   throw userError("unknown-name", `${missing} called ${quoted(typed)}.`, didYouMean(typed, known) ?? choices);

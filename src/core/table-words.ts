@@ -1,10 +1,9 @@
 /** Names and values of the rules, as a person would read them. */
-import { counted, spaced } from "./text.js";
+import { counted, spaced, withCapital } from "./text.js";
 import type { CardFace, Json, LocationInfo } from "./view.js";
 
 export function capitalised(name: string): string {
-  const text = spaced(name);
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return withCapital(spaced(name));
 }
 
 /** "A, B and C". */
@@ -33,17 +32,21 @@ export function cardWords({ name, attributes }: CardFace): string {
 /** More cards than this are counted, not named. */
 const NAMED_CARDS = 13;
 
-/** Null is a card that is not seen: "QS 2H and a card", "Penny ×3, Town Crier". */
-export function cardsInWords(names: readonly (string | null)[]): string {
-  const known = names.length > NAMED_CARDS ? [] : names.filter((name) => name !== null);
-  const unknown = names.length - known.length;
+/** "QS 2H", "Penny ×3, Town Crier". */
+function withCopies(known: readonly string[]): string {
   const starts = [...known.keys()].filter((at) => known[at] !== known[at - 1]);
   const runs = starts.map((at, run) => {
     const copies = (starts[run + 1] ?? known.length) - at;
     return copies > 1 ? `${known[at]} ×${copies}` : known[at];
   });
-  const named = known.every((name) => name.length <= 3 && !name.includes(" ")) ? known.join(" ") : runs.join(", ");
-  return joined([named, unknown === 1 ? "a card" : unknown > 1 ? counted(unknown, "card") : ""].filter(Boolean));
+  return known.every((name) => name.length <= 3 && !name.includes(" ")) ? known.join(" ") : runs.join(", ");
+}
+
+/** Null is a card that is not seen: "QS 2H and a card". `list` words the cards that are seen. */
+export function cardsInWords(names: readonly (string | null)[], list = withCopies): string {
+  const known = names.length > NAMED_CARDS ? [] : names.filter((name) => name !== null);
+  const unknown = names.length - known.length;
+  return joined([list(known), unknown === 1 ? "a card" : unknown > 1 ? counted(unknown, "card") : ""].filter(Boolean));
 }
 
 /** "+4", "-2", "0". */

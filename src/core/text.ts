@@ -30,6 +30,10 @@ export function spaced(name: string): string {
   return name.replaceAll("_", " ");
 }
 
+export function withCapital(text: string): string {
+  return text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+}
+
 /** A name as it compares with what someone typed: without case, accents, the shape of its apostrophes or underscores. */
 export function asTyped(name: string): string {
   return name

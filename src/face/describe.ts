@@ -9,8 +9,8 @@ import {
   SLOTS,
   type Slot,
 } from "../core/looks.js";
-import { cardWords, RANK_NAMES } from "../core/table-words.js";
-import { spaced } from "../core/text.js";
+import { capitalised, cardWords, RANK_NAMES } from "../core/table-words.js";
+import { spaced, withCapital } from "../core/text.js";
 import type { CardFace, CardView } from "../core/view.js";
 import { attribute, firstOf, isNameless, keyOf, textOf, USUAL } from "./attributes.js";
 import { colourFor } from "./colours.js";
@@ -56,10 +56,6 @@ export interface Face {
 
 export function isFile(text: string): boolean {
   return /\.[a-z]\w{1,4}$/i.test(text);
-}
-
-function capitalised(text: string): string {
-  return text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
 }
 
 const printedForms = new WeakMap<Style, Map<string, string>>();
@@ -159,9 +155,7 @@ export function describeFace(card: CardFace, style: Style): Face {
   const [figure] =
     layout === "number" ? slots.free([...USUAL.figure, ...keys.filter((name) => /^-?\d+$/.test(shown(name)))]) : [];
   if (figure) slots.use(figure);
-  const subtitle = slots
-    .fill("subtitle", fitting(USUAL.subtitle, 40), 3)
-    .map((name) => capitalised(spaced(shown(name))));
+  const subtitle = slots.fill("subtitle", fitting(USUAL.subtitle, 40), 3).map((name) => capitalised(shown(name)));
   // Not everyone can tell colours apart, so a number card also says its colour.
   if (
     key &&
@@ -169,7 +163,7 @@ export function describeFace(card: CardFace, style: Style): Face {
     slots.free([key[0]]).length > 0 &&
     (key[1].startsWith("#") ? false : layout === "number" || !colourNamed(key[1]))
   )
-    subtitle.push(capitalised(spaced(key[1])));
+    subtitle.push(capitalised(key[1]));
   if (key) slots.use(key[0]);
   const flavour = paragraphs(slots.fill("flavour", USUAL.flavour, 1));
   const text = paragraphs(slots.fill("text", ["text"]));
@@ -210,7 +204,7 @@ export function describeFace(card: CardFace, style: Style): Face {
     const [first = [], ...rest] = paragraphs([name]);
     const label =
       long.length > 1 || isTable(name) || attribute(card, "text")
-        ? [{ text: `${capitalised(spaced(name))}: `, bold: true }]
+        ? [{ text: `${capitalised(name)}: `, bold: true }]
         : [];
     text.push([...label, ...first], ...rest);
   }
@@ -227,7 +221,7 @@ export function describeFace(card: CardFace, style: Style): Face {
       keys.filter((name) => !isSaid(name)),
     )
     .map((name) =>
-      attribute(card, name) === true ? capitalised(shown(name)) : `${capitalised(spaced(name))}: ${shown(name)}`,
+      attribute(card, name) === true ? withCapital(shown(name)) : `${capitalised(name)}: ${shown(name)}`,
     );
 
   const font = lines.font ?? "sans";

@@ -109,3 +109,6 @@ export const LIMITS = {
   seats: 30,
   cards: 10_000,
 } as const;
+
+/** A seat that the rules give no name. */
+export const numberedSeat = (seat: number): Named => ({ name: `Player ${seat + 1}`, written: `P${seat + 1}` });

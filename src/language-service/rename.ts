@@ -1,7 +1,7 @@
 /** Renaming. The renamed games are checked again, and it is refused unless they are the same games. */
 
 import { type Span, userError } from "../core/diagnostic.js";
-import { quoted } from "../core/text.js";
+import { quoted, spaced } from "../core/text.js";
 import { walk } from "../front/cw/ast.js";
 import type { NameUse } from "../front/cw/index.js";
 import { tokenize } from "../front/cw/parse/lexer.js";
@@ -109,7 +109,7 @@ function objection(before: Snapshot, games: readonly Analysis[], edits: Edits, o
 }
 
 function spelling(text: string): string {
-  return text.toLowerCase().replaceAll("_", " ");
+  return spaced(text.toLowerCase());
 }
 
 /** `games` are all those that share a file with the name. Throws a CardwrightError that says why it is refused. */

@@ -39,6 +39,15 @@ export function statIfThere(path: string): Stats | undefined {
   }
 }
 
+/** A folder that cannot be read has none. */
+export function entriesOf(folder: string): fs.Dirent[] {
+  try {
+    return fs.readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
 /** The size of a regular file. A device or a pipe is refused, since reading one might never end. */
 export function regularFileSize(path: string, shownAs = path): number {
   let stats: Stats;

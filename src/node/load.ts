@@ -10,6 +10,7 @@ import { quoted } from "../core/text.js";
 import { isWorkbook, MOST_WORKBOOK_BYTES, WORKBOOK_TYPE } from "../core/workbook.js";
 import { byEnding, type Checked, finish, readerOf, runFrontEnd } from "../load/front-end.js";
 import { checkSettings } from "../load/settings.js";
+import { isModulePath } from "../project/paths.js";
 import { checkFaces } from "./check-faces.js";
 import { releasedEditions } from "./editions.js";
 import { MEGABYTE, readBytes, readTextFile, statIfThere } from "./files.js";
@@ -86,7 +87,7 @@ export function gatheringReader(
     if (files.has(path)) return files.get(path);
     const own = resolve(folder, path);
     if (own !== found.file && !READABLE.test(path)) return undefined;
-    const shared = /(^|\/)modules\/[\w-]+\.cw$/.test(path) ? [join(LIBRARY_FOLDER, "modules", basename(path))] : [];
+    const shared = isModulePath(path) ? [join(LIBRARY_FOLDER, "modules", basename(path))] : [];
     const file = [own, ...shared].find(statIfThere);
     if (!file) return undefined;
     const text = readGameFile(file, path);
@@ -164,7 +165,11 @@ function inEdition(opened: Reopenable, hash: string | undefined): Reopenable | u
   if (!opened.found.inLibrary || hash === undefined || hash === rulesHash(opened.source)) return undefined;
   const editions = releasedEditions().filter(({ name }) => name === opened.found.name);
   // The hash also covers a map of the user's own, so it is known only once the game has been opened.
-  return editions.map(({ files }) => opened.reopen(files)).find(({ source }) => rulesHash(source) === hash);
+  for (const { files } of editions) {
+    const edition = opened.reopen(files);
+    if (rulesHash(edition.source) === hash) return edition;
+  }
+  return undefined;
 }
 
 function gameOf(opened: Reopenable): Game {

@@ -3,6 +3,7 @@ import { closeSync, createReadStream, openSync, readSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { decodeText, encodingByHead } from "../core/decode.js";
 import { CardwrightError, userError } from "../core/diagnostic.js";
+import { jsonIn } from "../core/json.js";
 import type { Game, GameRecord } from "../core/match-types.js";
 import { makeRecord, parseRecord, recordSettings } from "../core/record.js";
 import type { GameSettings } from "../core/source.js";
@@ -69,14 +70,6 @@ async function* linesOf(file: string): AsyncGenerator<string> {
   yield decode(rest);
 }
 
-function isJson(text: string): boolean {
-  try {
-    return JSON.parse(text) !== undefined;
-  } catch {
-    return false;
-  }
-}
-
 function entryOf(text: string, file: string, line: number, number: number): RecordEntry {
   try {
     return { file, line, number, record: parseRecord(text, file, line) };
@@ -94,7 +87,7 @@ export async function* readRecords(file: string): AsyncGenerator<RecordEntry> {
     for await (const text of linesOf(file)) {
       line++;
       if (text.trim() === "") continue;
-      if (number === 0 && (text.trim() === "{" || (!/\.jsonl$/i.test(file) && !isJson(text)))) {
+      if (number === 0 && (text.trim() === "{" || (!/\.jsonl$/i.test(file) && jsonIn(text) === undefined))) {
         yield entryOf(readTextFile(file, MOST_RECORD_BYTES), file, 1, 1);
         return;
       }

@@ -1,4 +1,5 @@
 /** Which bot sits where. */
+import { joined } from "../core/table-words.js";
 
 /** In a job that has a policy, the bot that plays by it. */
 export const LEARNED = "learned";
@@ -19,6 +20,5 @@ export function allRandom(bots: readonly string[]): boolean {
 
 /** "random", or "search:200 and random". */
 export function describeBots(bots: readonly string[]): string {
-  const names = [...new Set(bots)];
-  return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
+  return joined([...new Set(bots)]);
 }

@@ -94,7 +94,7 @@ export function namesOf(tally: Tally, figure: Figure): string[] {
   return keys.map((key) => key.slice(figure.length + 1)).sort();
 }
 
-export function bump(histogram: Map<number, number>, value: number, times = 1): void {
+export function bump<Key>(histogram: Map<Key, number>, value: Key, times = 1): void {
   histogram.set(value, (histogram.get(value) ?? 0) + times);
 }
 

@@ -13,7 +13,7 @@ export interface Deck {
   readonly cards: number[];
 }
 
-export function locationTitle(info: GameInfo, { name, seat, team, index }: LocationInfo): string {
+export function ownedTitle(info: GameInfo, { name, seat, team, index }: LocationInfo): string {
   const owner = seat === undefined ? info.teams[team ?? -1]?.name : info.seatNames[seat];
   return `${owner === undefined ? "" : `${owner}'s `}${spaced(name)}${index === undefined ? "" : ` ${index}`}`;
 }
@@ -26,7 +26,7 @@ export function decksOf(info: GameInfo): Deck[] {
     const location: LocationInfo | undefined = info.locations[info.startsIn?.[copy] ?? -1];
     const deck = decks.get(location) ?? {
       location,
-      title: location ? locationTitle(info, location) : "other cards",
+      title: location ? ownedTitle(info, location) : "other cards",
       cards: [],
     };
     deck.cards.push(card);

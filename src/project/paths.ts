@@ -12,6 +12,11 @@ export function fileName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+/** Such a file, if it is not beside the game, is looked for in the library. */
+export function isModulePath(path: string): boolean {
+  return /(^|\/)modules\/[\w-]+\.cw$/.test(path);
+}
+
 /** The address of a page of the studio. */
 export function pageLink(page: string, rest = ""): string {
   return `#/${page}${rest && `/${rest.split("/").map(encodeURIComponent).join("/")}`}`;

@@ -6,7 +6,12 @@ import { binaryType } from "./pictures.js";
 
 export const MOST_FILE_BYTES = 16 * 1024 * 1024;
 /** The kinds of text that a game may have. */
-export const TEXT_FILE = endingPattern(".csv", ".tsv", ".txt", ".json", ".jsonl");
+const TEXT_FILE = endingPattern(".csv", ".tsv", ".txt", ".json", ".jsonl");
+
+/** Whether a game may have a file of this name. */
+export function isProjectFile(name: string): boolean {
+  return TEXT_FILE.test(name) || binaryType(name) !== undefined;
+}
 
 /** A game's source with its pictures, as data URLs by path: all that the studio needs to play it. */
 export interface Project extends GameSource {

@@ -6,7 +6,7 @@ import { intoCells, isHand, isPinned } from "./arrange.js";
 import { namedPick, seatPick } from "./moves/picks.js";
 import { Place } from "./Place.js";
 import { moveInWords } from "./recent.js";
-import { type Scene, useScene } from "./scene.js";
+import { useScene } from "./scene.js";
 import { valueInWords } from "./words.js";
 
 /** Variables as chips. One that is off or has no value takes no room. */
@@ -46,27 +46,12 @@ export function Places({ locations }: { readonly locations: readonly LocationVie
   );
 }
 
-const MOST_GAINS = 3;
-
-function gainsOf(seat: number, { view, recent }: Scene): [reason: string, amount: number][] {
-  const sums = new Map<string, number>();
-  for (const { gain } of recent) {
-    if (!gain || (gain.seat !== seat && gain.team !== view.seats[seat].team)) continue;
-    sums.set(gain.reason ?? "", (sums.get(gain.reason ?? "") ?? 0) + gain.amount);
-  }
-  return [...sums].filter(([, amount]) => amount !== 0).slice(-MOST_GAINS);
-}
-
-/** What a seat or its team has just scored, and for what. What all have scored alike is said once. */
 function Gains({ seat }: { readonly seat: number }): JSX.Element | null {
-  const scene = useScene();
-  const { view, near, signed } = scene;
-  const gains = gainsOf(seat, scene);
-  if (gains.length === 0) return null;
-  if (seat !== near && view.seats.every((_, other) => String(gainsOf(other, scene)) === String(gains))) return null;
+  const { gains, signed } = useScene();
+  if (gains[seat].length === 0) return null;
   return (
     <ul class="gains">
-      {gains.map(([reason, amount]) => (
+      {gains[seat].map(([reason, amount]) => (
         <li key={`${reason} ${amount}`}>
           <b>{withSign(amount)}</b> {signed(reason)}
         </li>

@@ -27,6 +27,7 @@ import { useTaps } from "./taps.js";
 import { capitalised, locationInWords, resultInWords } from "./words.js";
 import "./styles/index.css";
 import "./styles/courts.css";
+import { recentGains } from "./gains.js";
 
 export interface TableProps {
   readonly view: TableView;
@@ -155,12 +156,13 @@ export function Table(props: TableProps): JSX.Element {
   };
   const look = (card: CardView | null, slot: Element) => setLooked(card && lookAt(card, slot, root.current ?? slot));
   const turns = longTurns({ view, log }, recent);
+  const gains = recentGains(view, recent, near);
   const browse = ({ id }: LocationView) => setDialog({ location: id });
 
   return (
     <Images.Provider value={props.images ?? NO_IMAGES}>
       <SceneContext.Provider
-        value={{ view, log, recent, turns, chooser, near, signed, byTouch: taps.byTouch, look, browse }}
+        value={{ view, log, recent, turns, gains, chooser, near, signed, byTouch: taps.byTouch, look, browse }}
       >
         {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys pressed on its buttons */}
         <div

@@ -2,6 +2,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { TableEntry, TableView } from "../core/table-view.js";
 import type { CardView, LocationView } from "../core/view.js";
+import type { Gain } from "./gains.js";
 import type { Chooser } from "./moves/useChooser.js";
 
 /** What every part of the table needs. */
@@ -12,6 +13,8 @@ export interface Scene {
   readonly recent: readonly TableEntry[];
   /** By seat, summed up. */
   readonly turns: ReadonlyMap<number, string>;
+  /** By seat: what is shown of its recent scoring. */
+  readonly gains: readonly (readonly Gain[])[];
   readonly chooser: Chooser;
   /** The seat at the near edge. */
   readonly near: number;

@@ -1,13 +1,12 @@
 import { readFileSync } from "node:fs";
 import { afterAll, afterEach, beforeAll, expect, it } from "vitest";
+import { button } from "../studio/support.js";
 import { describeInChromium, launchChromium, openPage } from "../support/browser.js";
 import { cardwright } from "../support/cli.js";
 import { POSTGRES, startPostgres } from "../support/postgres.js";
 import { REDIS, startRedis } from "../support/redis.js";
 import { movesPlayed, playByClicks, seriousFaults, tableReady } from "../support/table.js";
 import { serve } from "./support.js";
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 async function sit(page, name, seat) {
   await page.getByLabel("Your name").fill(name);

@@ -185,6 +185,11 @@ describe("a value that one card has", () => {
     expect(said).toMatch(new RegExp(`cards.csv:4:.*Only this card has the type "${lone}", and 2 have "Machine"`));
   });
 
+  test.each(["heavy", "Heavy.", "Ｈeavy"])("is the usual one in a list if it is %s", (lone) => {
+    const { cards, codes } = read(sheet("Mill, Heavy", `Mill, ${lone}`), { after: ":\n  column type is a list" });
+    expect([cards[2][2].type, codes]).toEqual(["Mill, Heavy", []]);
+  });
+
   test("may be a slip in a list", () => {
     expect(read(sheet("Mill, Heavy", "Hevy"), { after: ":\n  column type is a list" }).codes).toEqual(["csv-slip"]);
   });

@@ -1,10 +1,9 @@
-import { execFile, execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFile, execFileSync } from "node:child_process";
 import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { findProgram } from "./programs.js";
+import { findProgram, startProgram } from "./programs.js";
 import { freePort } from "./redis.js";
 
 const DEBIAN = "/usr/lib/postgresql";
@@ -35,22 +34,13 @@ export async function startPostgres() {
   const port = await freePort();
   const flags = ["-D", folder, "-p", String(port), "-h", "127.0.0.1", "-c", "unix_socket_directories="];
   const program = join(dirname(realpathSync(POSTGRES)), "postgres");
-  const child = spawn(program, flags, { ...options, stdio: ["ignore", "ignore", "pipe"] });
-  const exited = once(child, "close");
-  let output = "";
-  await new Promise((resolve, reject) => {
-    child.stderr.on("data", (text) => {
-      output += text;
-      if (output.includes("ready to accept connections")) resolve();
-    });
-    exited.then(() => reject(new Error(`PostgreSQL did not start:\n${output}`)));
-  });
+  const ready = "ready to accept connections";
+  const stop = await startProgram(program, flags, { ...options, ready, stream: "stderr", signal: "SIGINT" });
   return {
     port,
     url: `postgres://cardwright@127.0.0.1:${port}/postgres`,
     async stop() {
-      child.kill("SIGINT");
-      await exited;
+      await stop();
       rmSync(folder, { recursive: true, force: true });
     },
   };

@@ -1,7 +1,6 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { findProgram } from "./programs.js";
+import { findProgram, startProgram } from "./programs.js";
 
 /** Undefined where there is none: use `describe.skipIf(!REDIS)`. CI installs it. */
 export const REDIS = findProgram("redis-server");
@@ -27,22 +26,10 @@ export async function startRedis({ port, password } = {}) {
     "",
     ...(password ? ["--requirepass", password] : []),
   ];
-  const child = spawn(REDIS, flags, { stdio: ["ignore", "pipe", "inherit"] });
-  const exited = once(child, "close");
-  let output = "";
-  await new Promise((resolve, reject) => {
-    child.stdout.on("data", (text) => {
-      output += text;
-      if (output.includes("Ready to accept connections")) resolve();
-    });
-    exited.then(() => reject(new Error(`Redis did not start:\n${output}`)));
-  });
+  const stop = await startProgram(REDIS, flags, { ready: "Ready to accept connections", stream: "stdout" });
   return {
     port,
     url: `redis://${password ? `:${password}@` : ""}127.0.0.1:${port}`,
-    stop() {
-      child.kill();
-      return exited;
-    },
+    stop,
   };
 }

@@ -1,5 +1,6 @@
 /** The events as one viewer saw them, in words. */
 
+import { cardsInWords } from "../../core/table-words.js";
 import { spaced } from "../../core/text.js";
 import type { LogEntry, Viewer } from "../../core/view.js";
 import type { CardsEvent, DecisionEvent, GameEvent } from "../events.js";
@@ -11,15 +12,8 @@ import { cardName, jsonText, locationId, scalarText, sees, sentence, toJson } fr
 
 type EventOf<Type extends GameEvent["type"]> = Extract<GameEvent, { type: Type }>;
 
-/** More cards than this are counted in the text, not named. */
-const NAMED_CARDS = 13;
-
-function cardsInWords(names: readonly (string | null)[]): string {
-  const known = names.length > NAMED_CARDS ? [] : names.filter((name) => name !== null);
-  const unknown = names.length - known.length;
-  const rest = unknown === 0 ? [] : [unknown === 1 ? "a card" : `${unknown} cards`];
-  return [...(known.length > 0 ? [known.join(" ")] : []), ...rest].join(" and ");
-}
+/** Programs read this log, so it lists each copy, where a table's would count them. */
+const cardsText = (names: readonly (string | null)[]): string => cardsInWords(names, (known) => known.join(" "));
 
 export class Log {
   private readonly entries: LogEntry[] = [];
@@ -108,7 +102,7 @@ export class Log {
     if (from === to && asSet) return undefined;
     let names = cards.map(({ card, seenBy }) => (sees(this.viewer, seenBy) ? cardName(this.layout, card) : null));
     if (asSet) names = [...names.filter((name) => name !== null), ...names.filter((name) => name === null)];
-    const words = cardsInWords(names).replace(/^a card$/, "A card");
+    const words = cardsText(names).replace(/^a card$/, "A card");
     return {
       type: "cards",
       text: `${words} from ${this.place(from)} to ${this.place(to)}`,
@@ -121,7 +115,7 @@ export class Log {
   private sight({ how, location, cards, seenBy }: EventOf<"show">): LogEntry {
     const names = cards.map(({ card }) => (sees(this.viewer, seenBy) ? cardName(this.layout, card) : null));
     const verb = how === "show" ? "Shown" : `Turned face ${how}`;
-    const text = `${verb} in ${this.place(location)}: ${cardsInWords(names)}`;
+    const text = `${verb} in ${this.place(location)}: ${cardsText(names)}`;
     return { type: "show", text, from: locationId(this.layout, location), cards: names };
   }
 

@@ -2,15 +2,13 @@
 import type { Expr, Func, Local } from "../../ir/expression.js";
 import type { Program } from "../../ir/program.js";
 import type { Alternative } from "../../ir/statement.js";
-import { innermost, type Type } from "../../ir/types.js";
+import { holdsCards } from "../../ir/types.js";
 import { forChildren, forEachStatement, read } from "../../ir/walk.js";
 import type { Effects } from "./effects.js";
 
 /** What a local is known to hold: the chooser, cards that the chooser sees, or some other value that it may know. */
 type Holding = "chooser" | "seen" | "known";
 type Scope = ReadonlyMap<Local, Holding>;
-
-const holdsCards = (type: Type): boolean => innermost(type) === "card";
 
 class Sight {
   private readonly open: Func[] = [];

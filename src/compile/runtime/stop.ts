@@ -1,4 +1,5 @@
 import type { Span } from "../../core/diagnostic.js";
+import { grouped } from "../../core/text.js";
 import { LIMITS } from "../../ir/program.js";
 
 /** Thrown to stop the running rules. It is no Error, since a playtest may throw millions and needs no stack traces. */
@@ -14,8 +15,6 @@ export class Stop {
 
 /** Ends a seat's try of a `together` at something that may only happen once all have chosen. */
 export const END_OF_PREVIEW = new Stop("failed", "end-of-preview", "", undefined, undefined);
-
-const count = (n: number): string => n.toLocaleString("en-US");
 
 const FAULTS = {
   overflow: ["This number is too large.", "Numbers must lie between -2,147,483,647 and 2,147,483,647."],
@@ -33,12 +32,15 @@ const FAULTS = {
   "nothing-to-pick": ["There is nothing here for chance to pick from.", "Test that it is not empty first."],
   "bad-count": ["The number of cards to deal is negative or none.", "Test the number first."],
   "too-deep": [`Rules call each other more than ${LIMITS.depth} deep.`, "Give the rule a case in which it stops."],
-  "too-many-items": [`This makes or tries more than ${count(LIMITS.items)} items.`, "Narrow it, by size for example."],
+  "too-many-items": [
+    `This makes or tries more than ${grouped(LIMITS.items)} items.`,
+    "Narrow it, by size for example.",
+  ],
   "too-much-work": ["This takes too long to work out.", "Look for a very wide range, or searches inside searches."],
   "too-many-subsets": ["This choice has more than 2^53 moves.", "Limit how many cards may be picked."],
   "split-too-large": ["More than 53 cards could be in the groups of this split.", "Split fewer cards at a time."],
   "out-of-memory": [
-    `The game holds more than ${count(LIMITS.heap)} values.`,
+    `The game holds more than ${grouped(LIMITS.heap)} values.`,
     "Look for a loop that keeps making things.",
   ],
 } as const;
@@ -50,13 +52,13 @@ export function fault(code: Fault, span: Span | undefined): Stop {
 }
 
 export function endlessLoop(passes: number | undefined, span: Span): Stop {
-  const times = passes === undefined ? "and round" : `${count(passes)} times`;
+  const times = passes === undefined ? "and round" : `${grouped(passes)} times`;
   const message = `The game is unfinished: this loop went round ${times} with no move made.`;
   return new Stop("unfinished", "endless-loop", message, "Check that something in it can make it stop.", span);
 }
 
 export function endlessGame(moves: number, span: Span): Stop {
-  const message = `The game is unfinished after ${count(moves)} moves.`;
+  const message = `The game is unfinished after ${grouped(moves)} moves.`;
   return new Stop("unfinished", "too-many-moves", message, "Check that play always comes nearer to an end.", span);
 }
 

@@ -20,6 +20,7 @@ export const NO_TRUMP = 4;
 export const WHOLE_SUIT = 0x1fff;
 
 export const SEAT_LETTERS = "NESW";
+export const seatLetter = (seat: Seat | null): string | null => (seat === null ? null : SEAT_LETTERS[seat]);
 export const SEAT_NAMES = ["North", "East", "South", "West"] as const;
 export const STRAIN_LETTERS = ["S", "H", "D", "C", "NT"] as const;
 export const STRAIN_SYMBOLS = ["♠", "♥", "♦", "♣", "NT"] as const;

@@ -1,6 +1,7 @@
 /** Shuffling and dealing. */
 import { userError } from "../../core/diagnostic.js";
 import { Random } from "../../core/random.js";
+import { grouped } from "../../core/text.js";
 import { type Board, emptyBoard } from "./board.js";
 import { type Hands, makeCard, rankOf, suitOf } from "./cards.js";
 import type { Vulnerability } from "./score.js";
@@ -31,6 +32,6 @@ export function dealBoard(seed: number, number: number, accepts: (hands: Hands) 
     const vulnerable = VULNERABILITIES[(index + (index >> 2)) & 3];
     return { ...emptyBoard(), number: String(number), dealer: index & 3, vulnerable, hands };
   }
-  const message = `None of ${MOST_TRIES.toLocaleString("en")} deals fits the constraints.`;
+  const message = `None of ${grouped(MOST_TRIES)} deals fits the constraints.`;
   throw userError("no-such-deal", message, "They may be impossible together, or very rare. Loosen one.");
 }

@@ -1,8 +1,8 @@
 /** The game of SystemFreak in the IR. The system enters it only through one function, which says what is allowed. */
 import type { Span } from "../../core/diagnostic.js";
 import type { Expr, Func, Local } from "../../ir/expression.js";
-import type { Family, Program, Variable } from "../../ir/program.js";
-import { arithmetic, compare, constant, not } from "../../ir/shorthand.js";
+import { type Family, numberedSeat, type Program, type Variable } from "../../ir/program.js";
+import { arithmetic, compare, constant, contents, variable as current, isNone, not, size } from "../../ir/shorthand.js";
 import type { Alternative, Block, Label, Statement } from "../../ir/statement.js";
 import type { Type } from "../../ir/types.js";
 import { read } from "../../ir/walk.js";
@@ -29,12 +29,8 @@ const place = (family: Family, owner?: Expr, index?: Expr): Expr => ({
   type: "location",
 });
 const ordered = (location: Expr): Expr => ({ op: "ordered", location, type: CARD_LIST });
-const contents = (location: Expr): Expr => ({ op: "contents", location, type: "cards" });
-const size = (of: Expr): Expr => ({ op: "size", of, type: "int" });
 const reversed = (of: Expr): Expr => ({ op: "reverse", of, type: of.type });
 const faceOf = (key: Expr): Expr => ({ op: "lookup", table: FACE_NUMBERS, key, type: "int" });
-const isNone = (card: Expr): Expr => compare("==", card, constant(-1, "card"));
-const current = (variable: Variable, owner?: Expr): Expr => ({ op: "variable", variable, owner, type: variable.type });
 
 function firstThat(cards: Expr, test: (card: Expr) => Expr): Expr {
   const item = local("each", "card");
@@ -196,7 +192,7 @@ export function lowerSystem(system: System, title: string, players: number): Pro
   return {
     title,
     howToPlay: table.HOW_TO_PLAY,
-    seats: Array.from({ length: players }, (_, index) => ({ name: `Player ${index + 1}`, written: `P${index + 1}` })),
+    seats: Array.from({ length: players }, (_, index) => numberedSeat(index)),
     minPlayers: 1,
     maxPlayers: table.MOST_PLAYERS,
     teams: [],

@@ -1,6 +1,6 @@
 import type { Span } from "../../core/diagnostic.js";
 import type { Expr, Local } from "../../ir/expression.js";
-import type { Program, Variable } from "../../ir/program.js";
+import { numberedSeat, type Program, type Variable } from "../../ir/program.js";
 import { arithmetic, compare, constant, logic, not } from "../../ir/shorthand.js";
 import type { Alternative, Block, Label } from "../../ir/statement.js";
 import { read } from "../../ir/walk.js";
@@ -229,7 +229,7 @@ export function lowerJoker(checked: CheckedProgram, seats?: number, moveLimit?: 
   const program: Program = {
     title: checked.syntax.name.text,
     howToPlay: "",
-    seats: Array.from({ length: players }, (_, seat) => ({ name: `Player ${seat + 1}`, written: `P${seat + 1}` })),
+    seats: Array.from({ length: players }, (_, seat) => numberedSeat(seat)),
     minPlayers: players,
     maxPlayers: players,
     teams: [],

@@ -434,6 +434,8 @@ export function mentions(root: unknown, name: string): boolean {
 
 export const nameOf = (node: ExprOf<"name">): Name => ({ text: node.name, span: node.span });
 
+export const textAt = (span: Span, value: string): Expr => ({ kind: "text", value, span });
+
 /** A text that is the same for trees that say the same, wherever they are written. */
 export function wording(root: unknown): string {
   return JSON.stringify(root, (key, value) => (key === "span" ? undefined : value));

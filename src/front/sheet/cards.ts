@@ -1,7 +1,7 @@
 /** Cards from a grid: a row a card, a column an attribute. */
 import type { Span } from "../../core/diagnostic.js";
 import type { OptionValue } from "../../core/engine.js";
-import { quoted } from "../../core/text.js";
+import { grouped, quoted } from "../../core/text.js";
 import { LIMITS } from "../../ir/program.js";
 import type { CardRule, ColumnLine, Name } from "../cw/ast.js";
 import { Fault, fault } from "../cw/messages.js";
@@ -120,13 +120,14 @@ export function readCards(grid: Grid, lines: readonly ColumnLine[], uses: Uses, 
   const { header, rows } = tableOf(grid);
   const allUses = withCellWords(header, rows, uses);
   const { words } = allUses;
-  const columnsIn = (some: readonly Row[], into: Fault[]): Column[] => columnsOf(header, some, lines, allUses, into);
-  const nameAt = columnsIn(rows, []).findIndex(({ name }) => name === "name");
+  let columns = columnsOf(header, rows, lines, allUses, faults);
+  const nameAt = columns.findIndex(({ name }) => name === "name");
+  const withTotals = rows.length;
   while (isTotal(rows, nameAt)) rows.pop();
   faults.push(...doubtfulTotals(rows));
-  if (rows.length > LIMITS.cards)
-    throw fault(startOf(grid.file), "too-many-cards", LIMITS.cards.toLocaleString("en-US"));
-  const columns = columnsIn(rows, faults);
+  if (rows.length > LIMITS.cards) throw fault(startOf(grid.file), "too-many-cards", grouped(LIMITS.cards));
+  // A row of totals has no say in what a column holds.
+  if (rows.length < withTotals) columns = columnsOf(header, rows, lines, allUses, []);
   faults.push(...noticeOf(columns));
   const meanings = columns.map((column) => meaningOf(column, uses.options));
   const titles = new Set(rows.map(({ cells }) => cells[nameAt]?.text));

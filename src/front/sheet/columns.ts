@@ -85,8 +85,8 @@ export function columnsOf(
         isList ? { isList } : { name: attribute?.text ?? "", ignored: !attribute, taken: "by-the-rules" },
       );
   }
-  const ruleOf = ({ taken, heading, texts }: Column): string | undefined =>
-    taken ? undefined : ruleOfColumn(header, heading, texts, uses);
+  for (const column of columns)
+    if (!column.taken) column.rule = ruleOfColumn(header, column.heading, column.texts, uses);
   for (const role of ROLES) {
     if (columns.some(({ name }) => name === role)) continue;
     const isRead = ({ name, texts }: Column): boolean =>
@@ -94,14 +94,12 @@ export function columnsOf(
     const [best] = columns
       .filter(
         (column) =>
-          !column.taken && !column.isList && !ruleOf(column) && rankAs(role, column.name) >= 0 && suits(role, column),
+          !column.taken && !column.isList && !column.rule && rankAs(role, column.name) >= 0 && suits(role, column),
       )
       .sort((a, b) => rankAs(role, a.name) - rankAs(role, b.name));
     if (best && !isRead(best)) Object.assign(best, { name: role, taken: "by-its-heading" });
   }
-  for (const column of columns) {
-    column.rule = ruleOf(column) ?? (column.name.startsWith("on_") ? `on ${column.name.slice(3)}` : undefined);
-  }
+  for (const column of columns) if (column.name.startsWith("on_")) column.rule ??= `on ${column.name.slice(3)}`;
   const seen = new Set<string>();
   for (const [at, { name, heading }] of columns.entries()) {
     if (name && seen.has(name)) throw fault(heading.span, "csv-column-twice", name, columnLetter(at));
@@ -143,7 +141,7 @@ export function itemsInCell(text: string): string[] {
 
 function meaningOfList(texts: readonly string[]): Meaning {
   const spellings = spellingsIn(texts.flatMap(itemsInCell));
-  const plain = (item: string): OptionValue => wholeNumber(item) ?? spellings.get(item.toLowerCase()) ?? item;
+  const plain = (item: string): OptionValue => wholeNumber(item) ?? spellings.get(plainly(item)) ?? item;
   return { isNumeric: false, value: (text) => itemsInCell(text).map(plain).join(", ") || undefined };
 }
 

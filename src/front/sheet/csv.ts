@@ -1,5 +1,6 @@
 /** The cells of a CSV file, each with its place in the text. */
 import Papa from "papaparse";
+import { grouped } from "../../core/text.js";
 import { fault, SOURCE_LIMITS } from "../cw/messages.js";
 import { splitLines } from "../cw/parse/lexer.js";
 import { filled, type Grid, headerOf, knownHeadings, MAX_COLUMNS, type Row, startOf } from "./grid.js";
@@ -57,7 +58,7 @@ function separatorOf(file: string, text: string): string {
 /** `onText` is given the text first, so that a message can quote from a file that is no table. */
 export function readCsv(file: string, content: string, onText?: (text: string) => void): Grid {
   if (content.length > SOURCE_LIMITS.characters)
-    throw fault(startOf(file), "file-too-large", SOURCE_LIMITS.characters.toLocaleString("en-US"));
+    throw fault(startOf(file), "file-too-large", grouped(SOURCE_LIMITS.characters));
   if (content.includes("\0") || content.startsWith("PK\x03")) throw fault(startOf(file), "not-csv");
   const text = splitLines(content).join("\n");
   onText?.(text);

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { CardwrightError, printable, reasonOf } from "../../core/diagnostic.js";
+import { withCapital } from "../../core/text.js";
 import { herald } from "../bots/herald.js";
 import { packageVersion } from "../package-root.js";
 import { COMMANDS } from "./command-list.js";
@@ -28,7 +29,7 @@ async function run(args: readonly string[]): Promise<void> {
     .addHelpText("after", "\nGAME is a library name or a path. To begin: cardwright play hearts");
   const wanted = args[0] === "help" ? args[1] : args[0];
   for (const { name, summary, load } of COMMANDS) {
-    const sentence = `${summary[0].toUpperCase()}${summary.slice(1)}.`;
+    const sentence = `${withCapital(summary)}.`;
     const command = program.command(name).summary(summary).description(sentence).allowExcessArguments(false);
     if (name === wanted) (await load()).default(command);
   }

@@ -1,6 +1,5 @@
 /** An editor's files: those that are open, as they are being typed, and the rest from the disk. */
 
-import { type Dirent, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { TextDocument } from "vscode-languageserver-textdocument";
@@ -9,7 +8,7 @@ import type { GameSettings, ReadFile } from "../../core/source.js";
 import { readWithExamples } from "../../front/cw/examples.js";
 import type { Workspace } from "../../language-service/index.js";
 import { isRules } from "../../language-service/text.js";
-import { statIfThere } from "../files.js";
+import { entriesOf, statIfThere } from "../files.js";
 import { prepareHex } from "../hex-plugins.js";
 import { LIBRARY_FOLDER } from "../library.js";
 import { gatheringReader, withSlashes } from "../load.js";
@@ -37,14 +36,6 @@ export function canBeChecked(document: TextDocument): boolean {
   if (uri.startsWith("untitled:") || pathOf(uri) !== undefined || isWholeGame(fileOf(uri))) return true;
   const text = document.getText();
   return isRules(fileOf(uri)) && /^\uFEFF?game\b/m.test(text) && !/\b(use|from)\s+"/.test(text);
-}
-
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
 }
 
 function foldersAbove(file: string): string[] {

@@ -1,7 +1,7 @@
 /** The opened folder: the only place that the studio's server reads a user's files from or writes them to. */
 
 import { createHash } from "node:crypto";
-import { lstatSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { lstatSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { decodeText } from "../../core/decode.js";
 import { userError } from "../../core/diagnostic.js";
@@ -9,8 +9,8 @@ import { endingPattern } from "../../core/endings.js";
 import { quoted } from "../../core/text.js";
 import { isSpreadsheet } from "../../core/workbook.js";
 import { binaryType } from "../../project/pictures.js";
-import { type FileToSave, type FolderFile, MOST_FILE_BYTES, type Saved, TEXT_FILE } from "../../project/project.js";
-import { fileError, statIfThere, writeFileAtomic } from "../files.js";
+import { type FileToSave, type FolderFile, isProjectFile, MOST_FILE_BYTES, type Saved } from "../../project/project.js";
+import { entriesOf, fileError, statIfThere, writeFileAtomic } from "../files.js";
 import { withSlashes } from "../load.js";
 
 const isGameFile = (name: string): boolean =>
@@ -137,8 +137,7 @@ export class Folder {
 
   private gameFile(path: string): string | undefined {
     const file = this.locate(path);
-    const isKnown = (name: string) => TEXT_FILE.test(name) || binaryType(name) !== undefined;
-    return file !== undefined && isKnown(path) && isKnown(file) && statIfThere(file)?.isFile() !== false
+    return file !== undefined && isProjectFile(path) && isProjectFile(file) && statIfThere(file)?.isFile() !== false
       ? file
       : undefined;
   }
@@ -153,14 +152,5 @@ export class Folder {
     } catch (error) {
       throw fileError("read", shownAs, error);
     }
-  }
-}
-
-/** A folder that may not be read has no games to list. */
-function entriesOf(path: string) {
-  try {
-    return readdirSync(path, { withFileTypes: true });
-  } catch {
-    return [];
   }
 }

@@ -1,6 +1,7 @@
 /** The shapes of what clients send. */
 import * as v from "valibot";
 import { userError } from "../../core/diagnostic.js";
+import { isMapOf } from "../../core/json.js";
 import { quoted } from "../../core/text.js";
 import { MOST_NAME_CHARACTERS, MOST_NOTE_CHARACTERS, type Requests } from "../../table/protocol.js";
 
@@ -17,13 +18,8 @@ const words = (least: number, most: number) =>
     v.maxLength(most, `It may have ${most} characters`),
   );
 
-/** Unlike valibot's `record`, this keeps keys such as "constructor". */
 function mapOf<Value>(schema: v.GenericSchema<Value>, wanted: string) {
-  const fits = (map: unknown) =>
-    typeof map === "object" &&
-    map !== null &&
-    !Array.isArray(map) &&
-    Object.values(map).every((value) => v.is(schema, value));
+  const fits = (map: unknown) => isMapOf(map, (value) => v.is(schema, value));
   return v.custom<Record<string, Value>>(fits, `It should be ${wanted}`);
 }
 

@@ -3,16 +3,12 @@ import Papa from "papaparse";
 import { CardwrightError, userError } from "../../core/diagnostic.js";
 import type { Game } from "../../core/match-types.js";
 import type { GameSource } from "../../core/source.js";
-import { spaced } from "../../core/text.js";
+import { plainName } from "../../core/suggest.js";
 import { changeText } from "./findings.js";
 import type { Change } from "./types.js";
 import { type Build, variant } from "./variants.js";
 
 type Files = GameSource["files"];
-
-function plain(text: string): string {
-  return spaced(text).trim().toLowerCase();
-}
 
 function pattern(name: string): string {
   return name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replaceAll("_", "[_ ]");
@@ -22,7 +18,7 @@ function pattern(name: string): string {
 function* inSheet(text: string, { card = "", from, to }: Change): Generator<string> {
   const { data, meta } = Papa.parse<string[]>(text);
   for (const [at, row] of data.entries()) {
-    if (!row.some((cell) => plain(cell) === plain(card))) continue;
+    if (!row.some((cell) => plainName(cell) === plainName(card))) continue;
     for (const [column, cell] of row.entries()) {
       if (cell.trim() === "" || Number(cell) !== from) continue;
       yield Papa.unparse(data.with(at, row.with(column, String(to))), {
@@ -74,7 +70,7 @@ export async function rewrite(game: Game, changes: readonly Change[], build: Bui
   for (const [at, change] of changes.entries()) {
     const wanted = summary(await variant(build, game, changes.slice(0, at + 1)));
     const options = Object.entries(source.settings.options ?? {}).filter(
-      ([name]) => change.card !== undefined || plain(name) !== plain(change.name),
+      ([name]) => change.card !== undefined || plainName(name) !== plainName(change.name),
     );
     const settings = { ...source.settings, options: Object.fromEntries(options) };
     const fits = async (files: Files) => {

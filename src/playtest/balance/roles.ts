@@ -7,6 +7,7 @@ import { Random } from "../../core/random.js";
 import type { LocationInfo, LogEntry } from "../../core/view.js";
 import { faceReader, isOnTable, isOwn } from "../named-cards.js";
 import { median } from "../statistics.js";
+import { bump } from "../tally.js";
 import { Arrivals, type Unnamed } from "./arrivals.js";
 
 /** A slot is one argument of the moves with one label. */
@@ -70,10 +71,6 @@ interface Naming {
   next?: number;
 }
 
-function add<Key>(counts: Map<Key, number>, key: Key, amount: number): void {
-  counts.set(key, (counts.get(key) ?? 0) + amount);
-}
-
 class Survey {
   private readonly fates = new Map<string, Fate>();
   /** By name of location: cards that came to it from a seat, and that left a seat's without being named. */
@@ -127,7 +124,7 @@ class Survey {
       const earlier = seat === lastSeat ? open[seat] : [];
       open[seat] = this.namings(state, seat, move);
       for (const naming of earlier) naming.next = this.parts.label;
-      add(this.made, this.parts.label, 1);
+      bump(this.made, this.parts.label, 1);
       this.arrivals.move(state, seat, this.parts, open[seat].length > 0);
       lastSeat = seat;
       all.push(...open[seat]);
@@ -149,7 +146,7 @@ class Survey {
     for (let seat = 0; seat < info.players; seat++) {
       const held = new Map<number | undefined, number>();
       for (const { cards } of locations.filter((location) => location.seat === seat))
-        for (const card of cards) add(held, this.faces.get(card?.name ?? ""), 1);
+        for (const card of cards) bump(held, this.faces.get(card?.name ?? ""), 1);
       this.holdings.push({ held: held as Map<number, number>, namings: all.filter((naming) => naming.seat === seat) });
     }
     return state.movesMade();
@@ -180,7 +177,7 @@ class Survey {
     const [given, took] = [0, 1].map(() => info.cards.map(() => 0));
     for (const { held, namings } of this.holdings) {
       for (const { face } of namings.filter(({ fate }) => takes.has(fate.slot))) {
-        add(held, face, -1);
+        bump(held, face, -1);
         took[face]++;
       }
       for (const [face, copies] of held) if (face >= 0 && copies > 0) given[face] += copies / this.holdings.length;
@@ -244,8 +241,8 @@ class Survey {
     // A whole pack that is passed on may hold another copy of the card that was picked from it.
     const leaving = about.filter(({ place, kept, net }) => place === from && !kept && net === 0);
     if (from && to && !isOnTable(from) && (to.seat !== from.seat || to.team !== from.team)) {
-      add(this.passedOn, from.name, cards.length - leaving.length);
-      if (isOnTable(to)) add(this.fed, to.name, cards.length);
+      bump(this.passedOn, from.name, cards.length - leaving.length);
+      if (isOnTable(to)) bump(this.fed, to.name, cards.length);
     }
     for (const naming of about) {
       const [came, went] = [isOwn(info, to, naming.seat), isOwn(info, from, naming.seat)];
@@ -263,7 +260,7 @@ class Survey {
     const { locations, teams } = this.info;
     const [from, to] = [this.places.get(source), this.places.get(goal)];
     if (!from || !to || !isOnTable(from) || isOnTable(to)) return;
-    if (time > 0) add(this.gave, from.name, cards.length);
+    if (time > 0) bump(this.gave, from.name, cards.length);
     const seat = to.seat ?? teams[to.team ?? 0].seats[0];
     for (const face of cards.flatMap((name) => this.faces.get(name ?? "") ?? []))
       if (!open.some((naming) => naming.seat === seat && naming.face === face && (naming.place ?? from) === from))

@@ -1,4 +1,6 @@
 /** Figures as a designer reads them. */
+
+import { joined } from "../../core/table-words.js";
 import { counted, listed, spaced } from "../../core/text.js";
 import type { Players } from "../balance/types.js";
 import { describeBots } from "../seating.js";
@@ -85,7 +87,5 @@ export function someOf(items: readonly string[], most = 4): string {
 /** "A", "A and B", "A, B and C", "A, B, C, D and 2 more". */
 export function together(names: readonly string[], most = 4): string {
   const words = names.map(spaced);
-  return words.length < 2 || words.length > most
-    ? listed(words, most)
-    : `${words.slice(0, -1).join(", ")} and ${words.at(-1)}`;
+  return words.length > most ? listed(words, most) : joined(words);
 }

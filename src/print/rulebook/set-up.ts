@@ -3,7 +3,7 @@ import type { GameInfo } from "../../core/engine.js";
 import type { TableLocation, TableView } from "../../core/table-view.js";
 import { counted, listed, spaced } from "../../core/text.js";
 import type { LocationInfo, VariableView } from "../../core/view.js";
-import { locationTitle } from "../decks.js";
+import { ownedTitle } from "../decks.js";
 import type { Press, PrintedCard } from "../press.js";
 import type { Example } from "./example.js";
 import { list, section, sentence, table, tag, valueInWords } from "./words.js";
@@ -25,7 +25,7 @@ function merged<Item extends { readonly location: LocationInfo; readonly holds: 
     const [{ location, holds }] = some;
     const isAll = some.length === info.locations.filter((one) => one.name === name).length;
     if (some.length === 1 || !isAll || some.some((item) => item.holds !== holds))
-      return some.map((item) => [locationTitle(info, item.location), item]);
+      return some.map((item) => [ownedTitle(info, item.location), item]);
     const owner = location.seat !== undefined ? "each player's " : location.team !== undefined ? "each team's " : "";
     return [
       [

@@ -2,7 +2,7 @@
 import type { GameInfo } from "../../core/engine.js";
 import type { TableEntry, TableView } from "../../core/table-view.js";
 import { counted, spaced } from "../../core/text.js";
-import { locationTitle } from "../decks.js";
+import { ownedTitle } from "../decks.js";
 import type { Example, ExampleStep } from "./example.js";
 import type { Gallery } from "./gallery.js";
 import { section, sentence, tag, valueInWords } from "./words.js";
@@ -20,7 +20,7 @@ function places(info: GameInfo, view: TableView, seat: number, gallery: Gallery)
     .slice(0, MOST_PLACES)
     .map((location) => {
       const isStack = location.layout?.style === "stack" || location.cards.length > (location.kind === "pile" ? 8 : 16);
-      const title = sentence(location.label ?? locationTitle(info, location)).slice(0, -1);
+      const title = sentence(location.label ?? ownedTitle(info, location)).slice(0, -1);
       const heading = isStack && location.cards.length > 1 ? `${title} (${location.cards.length})` : title;
       return `<div class="place">${tag("h3", heading)}${gallery.row(isStack ? location.cards.slice(-1) : location.cards)}</div>`;
     });
@@ -51,7 +51,7 @@ function told(info: GameInfo, entries: readonly TableEntry[], move?: TableEntry)
     const location = info.locations.find((one) => one.id === id);
     return (
       location &&
-      `${location.seat === undefined && location.team === undefined ? "the " : ""}${locationTitle(info, location)}`
+      `${location.seat === undefined && location.team === undefined ? "the " : ""}${ownedTitle(info, location)}`
     );
   };
   const texts = runs.flatMap((run, at) => {

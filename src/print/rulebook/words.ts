@@ -1,3 +1,4 @@
+import { spaced } from "../../core/text.js";
 import { withSuitSigns } from "../../face/standard.js";
 import { element, escaped } from "../../face/svg.js";
 
@@ -30,7 +31,7 @@ export function sentence(text: string): string {
 export function valueInWords(value: unknown): string {
   if (Array.isArray(value)) return value.map(valueInWords).join(", ") || "none";
   if (typeof value === "boolean") return value ? "yes" : "no";
-  return value === null ? "none" : String(value).replaceAll("_", " ");
+  return value === null ? "none" : spaced(String(value));
 }
 
 /** Paragraphs, and lists whose lines start with a dash, a star or a number. */

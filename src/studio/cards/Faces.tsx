@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { errorInWords } from "../../core/problems.js";
 import { serial } from "../../core/serial.js";
+import { withCapital } from "../../core/text.js";
 import type { Project } from "../../project/project.js";
 import { type Preview, previewFaces } from "../export/outputs.js";
 import type { Bench } from "../workbench/bench.js";
@@ -60,7 +61,7 @@ export function Faces({ bench }: { readonly bench: Bench }): JSX.Element {
             </small>
             {warnings.map((warning) => (
               <small key={warning} class="banner">
-                {warning[0].toUpperCase() + warning.slice(1)}.
+                {withCapital(warning)}.
               </small>
             ))}
           </li>

@@ -1,5 +1,5 @@
 /** The files around a game, as the page reaches them. Keys are paths from the game's rules. */
-import { besideEntry, fileName } from "../../project/paths.js";
+import { besideEntry, fileName, isModulePath } from "../../project/paths.js";
 import type { FileToSave, FolderFile, Saved } from "../../project/project.js";
 import { callServer, fetchJson } from "../server.js";
 
@@ -40,7 +40,7 @@ let modules: Record<string, string> | undefined;
 
 /** As on the command line, a copy of a library game still finds the library's modules. */
 export async function libraryModules(keys: readonly string[]): Promise<Map<string, string>> {
-  const wanted = keys.filter((key) => /(^|\/)modules\/[\w-]+\.cw$/.test(key));
+  const wanted = keys.filter(isModulePath);
   if (wanted.length === 0) return new Map();
   modules ??= await fetchJson<Record<string, string>>("library/modules.json");
   const known = new Map(Object.entries(modules));

@@ -1,6 +1,7 @@
 /** The format of a draft, as the browser keeps it and as a link carries it. */
 import * as v from "valibot";
 import { userError } from "../../core/diagnostic.js";
+import { isMapOf } from "../../core/json.js";
 import type { Project } from "../../project/project.js";
 
 const DRAFT_FORMAT = "cardwright-draft/1";
@@ -15,15 +16,8 @@ export interface Draft extends Project {
   readonly apart?: Readonly<Record<string, string>>;
 }
 
-/** Unlike `v.record`, this keeps a key such as "constructor". */
 function mapOf<T>(item: v.GenericSchema<T>) {
-  return v.custom<Record<string, T>>(
-    (value) =>
-      typeof value === "object" &&
-      value !== null &&
-      !Array.isArray(value) &&
-      Object.values(value).every((each) => v.is(item, each)),
-  );
+  return v.custom<Record<string, T>>((map) => isMapOf(map, (each) => v.is(item, each)));
 }
 
 /** It has no place for plug-ins or for a picture's address, so a link can neither run code nor fetch anything. */

@@ -1,4 +1,5 @@
 import { userError } from "../../core/diagnostic.js";
+import { jsonIn } from "../../core/json.js";
 import type { GameRecord } from "../../core/match-types.js";
 import { checkRecord, parseRecord } from "../../core/record.js";
 
@@ -9,23 +10,15 @@ function recordsWithin(value: unknown, depth = 0): GameRecord[] {
   return Object.values(value).flatMap((item) => recordsWithin(item, depth + 1));
 }
 
-function jsonOf(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The records of a record's file, of a file of one a line, or of a report. */
 export function recordsIn(text: string, name: string): GameRecord[] {
-  const whole = jsonOf(text);
+  const whole = jsonIn(text);
   if (whole !== undefined) {
     const records = recordsWithin(whole);
     if (records.length > 0) return records;
     throw userError("no-record", `${name} holds no record.`, "A report has one only for each game that failed.");
   }
   const lines = text.split(/\r\n?|\n/);
-  if (jsonOf(lines.find((line) => line.trim()) ?? "") === undefined) return [parseRecord(text, name)];
+  if (jsonIn(lines.find((line) => line.trim()) ?? "") === undefined) return [parseRecord(text, name)];
   return lines.flatMap((line, at) => (line.trim() ? parseRecord(line, name, at + 1) : []));
 }

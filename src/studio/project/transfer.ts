@@ -6,7 +6,7 @@ import { userError } from "../../core/diagnostic.js";
 import { RULES_ENDINGS } from "../../core/endings.js";
 import { besideEntry, fileName } from "../../project/paths.js";
 import { binaryType } from "../../project/pictures.js";
-import { contentsOf, MOST_FILE_BYTES, type Project, stemOf, TEXT_FILE } from "../../project/project.js";
+import { contentsOf, isProjectFile, MOST_FILE_BYTES, type Project, stemOf } from "../../project/project.js";
 import { download } from "../download.js";
 
 const MOST_BYTES = 64 * 1024 * 1024;
@@ -23,13 +23,9 @@ export async function textOf(file: File): Promise<string> {
 /** For a box that chooses files. */
 export const GAME_FILES = `${RULES_ENDINGS},.json,.csv,.tsv,.txt,.xlsx,.xlsm,.ttf,.otf,.woff,.woff2,image/*`;
 
-function isGameFile(name: string): boolean {
-  return TEXT_FILE.test(name) || binaryType(name) !== undefined;
-}
-
 /** Text, or a data URL, as a game holds the file. */
 export async function contentOf(file: File): Promise<string> {
-  if (!isGameFile(file.name)) {
+  if (!isProjectFile(file.name)) {
     const hint = /\.(xls|ods|numbers)$/i.test(file.name)
       ? "Save it as .xlsx or .csv, and try that."
       : "A game has rules, spreadsheets (.csv or .xlsx), pictures, fonts and JSON.";
@@ -47,7 +43,7 @@ export async function unzipped(zip: File): Promise<File[]> {
   const [{ unzipSync }, bytes] = await Promise.all([import("fflate"), zip.arrayBuffer()]);
   let size = 0;
   const filter = ({ name, originalSize }: { name: string; originalSize: number }) => {
-    if (!isGameFile(name) || /(^|\/)(\.|__MACOSX\/)/.test(name)) return false;
+    if (!isProjectFile(name) || /(^|\/)(\.|__MACOSX\/)/.test(name)) return false;
     size += originalSize;
     return size <= MOST_BYTES;
   };

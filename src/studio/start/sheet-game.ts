@@ -1,7 +1,7 @@
 /** A game that can be played at once with whatever cards a spreadsheet holds. */
 import type { Diagnostic } from "../../core/diagnostic.js";
 import type { GameInfo } from "../../core/engine.js";
-import { counted } from "../../core/text.js";
+import { counted, spaced } from "../../core/text.js";
 import { cardsBlock, rulesForSheet } from "../../front/sheet/index.js";
 import { cwFrontEnd } from "../../load/cw.js";
 import { errorsIn, readerOf, runFrontEnd } from "../../load/front-end.js";
@@ -31,9 +31,7 @@ function rulesFor(key: string, content: string, cards: GameInfo["cards"], worth:
   const taken = new Set(words.map((word) => String(word).toLowerCase()));
   const free = (name: string): string => (taken.has(name) ? free(`the_${name}`) : name);
   const [deck, hand, played, size, rounds] = ["deck", "hand", "played", "hand_size", "rounds"].map(free);
-  const aim = worth
-    ? `Add up the ${worth.replaceAll("_", " ")} of the cards that you have played`
-    : "Each card played is a point";
+  const aim = worth ? `Add up the ${spaced(worth)} of the cards that you have played` : "Each card played is a point";
   return `# On your turn, play a card from your hand and draw another.
 # ${aim}: the most wins.
 game "New Game"

@@ -1,7 +1,7 @@
 /** The JSON that `bridge convert --to json` prints. */
 import { contractName } from "../auction.js";
 import { type Board, scoreOf } from "../board.js";
-import { cardName, handText, SEAT_LETTERS, type Seat } from "../cards.js";
+import { cardName, handText, SEAT_LETTERS, seatLetter } from "../cards.js";
 
 export interface BoardJson {
   readonly board: string | null;
@@ -18,16 +18,15 @@ export interface BoardJson {
 
 export function boardJson(board: Board): BoardJson {
   const { contract, auction, play } = board;
-  const letter = (seat: Seat | null): string | null => (seat === null ? null : SEAT_LETTERS[seat]);
   const hands = board.hands.map((hand, seat) => [SEAT_LETTERS[seat], hand && handText(hand)]);
   return {
     board: board.number,
-    dealer: letter(board.dealer),
+    dealer: seatLetter(board.dealer),
     vulnerable: board.vulnerable,
     hands: board.hands.some(Boolean) ? Object.fromEntries(hands) : null,
     auction: auction.length ? auction.map(({ call }) => call) : null,
     contract: contract && contract !== "pass" ? contractName(contract) : contract,
-    declarer: letter(board.declarer),
+    declarer: seatLetter(board.declarer),
     play: play.length ? play.map(({ card }) => cardName(card)) : null,
     tricks: board.tricks,
     score: scoreOf(board),

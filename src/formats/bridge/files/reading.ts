@@ -1,6 +1,6 @@
 /** What the readers share: how a fault is placed, and how a board is checked against the laws and completed. */
 import type { Diagnostic } from "../../../core/diagnostic.js";
-import { quoted } from "../../../core/text.js";
+import { grouped, quoted } from "../../../core/text.js";
 import { Auction, contractName, parseCall } from "../auction.js";
 import { type Board, type CallStep, type CardStep, emptyBoard, statedScore } from "../board.js";
 import {
@@ -108,7 +108,7 @@ export function readCard(draft: Draft, word: string, place: Place): CardStep | u
 }
 
 export function tooLong(place: Place): Fault {
-  const message = `The board goes on for more than ${BOARD_LIMIT.toLocaleString("en")} characters.`;
+  const message = `The board goes on for more than ${grouped(BOARD_LIMIT)} characters.`;
   return new Fault("board-too-long", message, "Look for a comment or a value that is never closed.", place);
 }
 

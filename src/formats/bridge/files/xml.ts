@@ -18,6 +18,7 @@ import {
   STRAIN_SYMBOLS,
   SUITS,
   type Suit,
+  seatLetter,
 } from "../cards.js";
 import { parseVulnerability } from "../score.js";
 import { escapeMarkup } from "./markup.js";
@@ -93,7 +94,6 @@ function element(
 
 export function makeXml(board: Board): string {
   const { contract } = board;
-  const letter = (seat: Seat | null): string | null => (seat === null ? null : SEAT_LETTERS[seat]);
   const step = (name: string, text: string, { marks, note, comment }: Remarks): string[] =>
     element(name, text, { marks: marks?.join(" "), note, comment });
   const group = (name: string, steps: string[]): string[] =>
@@ -108,11 +108,11 @@ export function makeXml(board: Board): string {
     "<BRIDGE>",
     ...holdings,
     ...element("BOARD", board.number),
-    ...element("DEALER", letter(board.dealer)),
+    ...element("DEALER", seatLetter(board.dealer)),
     ...element("VULNERABLE", board.vulnerable),
     ...board.players.flatMap((name, seat) => element(`PLAYER-${SEAT_LETTERS[seat]}`, name || null)),
     ...element("CONTRACT", contract && contract !== "pass" ? contractName(contract) : contract),
-    ...element("DECLARER", letter(board.declarer)),
+    ...element("DECLARER", seatLetter(board.declarer)),
     ...element("TRICKS", board.tricks),
     ...group(
       "AUCTION",

@@ -1,10 +1,9 @@
 /** What stops a program that would never end. */
 import type { Span } from "../../../core/diagnostic.js";
+import { grouped } from "../../../core/text.js";
 import type { Native, NativeMachine } from "../../../ir/native.js";
 import { JOKER_LIMITS } from "../syntax.js";
 import { ALARM, collect, PRINTED, SHUFFLED } from "./heap.js";
-
-const grouped = (count: number): string => count.toLocaleString("en");
 
 /** What a match keeps all of, so that an endless loop could fill memory long before its last pass. */
 export const QUOTAS = {

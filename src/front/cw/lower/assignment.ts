@@ -24,7 +24,7 @@ import { spanKey } from "../resolve/declarations.js";
 import { EMPTY, NONE } from "../untyped.js";
 import { arrangeCards } from "./arrangement.js";
 import { joinValues } from "./collections.js";
-import { cardsOf, convert, holdsCards, items } from "./convert.js";
+import { cardsOf, convert, givesCards, items } from "./convert.js";
 import { lower, lowerLike, lowerTest, operate, positionFor } from "./expressions.js";
 import { member, slotOf } from "./members.js";
 import { bindingOf, lowerName, namesInReach } from "./names.js";
@@ -176,7 +176,7 @@ export function lowerAssign(scope: Scope, node: Ast.StatementOf<"assign">): void
   else if (left.kind === "member" && value.op === "map") {
     // `hand.tapped = false` and `players.bid = 0` set it for each.
     const many = lower(scope, left.of);
-    const of = holdsCards(many.type) ? cardsOf(scope, many, left.span) : many;
+    const of = givesCards(many.type) ? cardsOf(scope, many, left.span) : many;
     emitFor(scope, of, { name: "it", type: itemType(of.type) }, (inside, one) => {
       const each = ownedTarget(inside, one, left.name);
       if (!each) throw fault(left.span, "not-assignable", scope.game.quote(left.span));

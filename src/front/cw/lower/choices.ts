@@ -11,7 +11,7 @@ import { inWords } from "../words.js";
 import { abilityScope, forCarriers, joinMoves, withAbilities } from "./abilities.js";
 import { snapshot } from "./assignment.js";
 import { patternOf } from "./combos.js";
-import { cardsOf, convert, holdsCards } from "./convert.js";
+import { cardsOf, convert, givesCards } from "./convert.js";
 import { openingOf, withCosts } from "./costs.js";
 import { lower, lowerAs, lowerItems, lowerSource, lowerTest } from "./expressions.js";
 import { findName } from "./names.js";
@@ -30,7 +30,7 @@ function lowerParam(scope: Scope, node: Ast.Param, pooled: boolean, terms: reado
   const { name, from, subset, joined } = node;
   if (!subset) {
     const all = lowerItems(scope, from.kind === "where" ? { ...from, item: from.item ?? name } : from);
-    const source = pooled && holdsCards(all.type) ? cardsOf(scope, all, from.span) : all;
+    const source = pooled && givesCards(all.type) ? cardsOf(scope, all, from.span) : all;
     if (typeof itemType(source.type) !== "string" || itemType(source.type) === "cards")
       throw fault(from.span, "choice-of-groups", name.text);
     return { local: { name: name.text, type: itemType(source.type) }, from: source, joined };

@@ -41,7 +41,7 @@ import {
   cardsOf,
   commonType,
   convert,
-  holdsCards,
+  givesCards,
   isListOf,
   items,
   mismatch,
@@ -65,7 +65,7 @@ export function joinValues(scope: Scope, op: "with" | "without", left: Expr, rig
         : items(scope, right, span);
   }
   const ofCards = left.type === "location" || isListOf(left.type, "card");
-  if (op === "without" && ofCards && !holdsCards(right.type)) {
+  if (op === "without" && ofCards && !givesCards(right.type)) {
     const test = (card: Expr): Expr =>
       isScalar(right.type) ? equals(scope, card, right, span) : isIn(scope, card, right, span);
     return filter(items(scope, left, span), (card) => not(test(card)));
@@ -106,7 +106,7 @@ export function listLiteral(scope: Scope, node: Ast.ExprOf<"list">): Expr {
   const pooled =
     node.joined || typed.some((value) => !isMany(value)) || typed.every((value) => scope.game.cardNames.has(value));
   if (pooled && typed.some(isMany)) {
-    const runs = typed.map((value) => (holdsCards(value.type) ? cardsOf(scope, value, node.span) : value));
+    const runs = typed.map((value) => (givesCards(value.type) ? cardsOf(scope, value, node.span) : value));
     const common = commonType(scope, runs) ?? "cards";
     const type = node.joined && runs.every((run) => unordered(run).type === "cards") ? "cards" : common;
     return flatten(
@@ -239,7 +239,7 @@ export function lowerKeyed(scope: Scope, node: Ast.ExprOf<"keyed">): Expr {
   const by = implied && word === "sum" ? node.of : node.by;
   let of = implied ?? lowerItems(scope, node.of);
   if (implied && !by) of = map(implied, (card) => lower(itemScope(scope, card), node.of));
-  if (by && isCardWord(scope, by) && holdsCards(of.type)) of = cardsOf(scope, of, span);
+  if (by && isCardWord(scope, by) && givesCards(of.type)) of = cardsOf(scope, of, span);
   const key = (one: Expr): Expr => {
     if (!by) return one;
     const inside = itemScope(scope, one, node.item);

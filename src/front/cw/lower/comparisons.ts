@@ -33,7 +33,7 @@ import {
   cardsOf,
   commonType,
   convert,
-  holdsCards,
+  givesCards,
   isListOf,
   items,
   numeralSymbol,
@@ -105,7 +105,7 @@ export function equals(scope: Scope, left: Expr, right: Expr, span: Span): Expr 
   if (single(right) && scope.game.listPlaces.has(left)) return isIn(scope, right, left, span);
   if (right.type === "card" && scope.game.cardNames.has(left)) return isIn(scope, right, left, span);
   if (single(left) || single(right)) throw incomparable(left, right, span);
-  if (holdsCards(left.type) && holdsCards(right.type)) {
+  if (givesCards(left.type) && givesCards(right.type)) {
     const [a, b] = [left, right].map((side) => cardsOf(scope, side, span));
     return a.type === "cards" || b.type === "cards" ? compare("==", asSet(a), asSet(b)) : compare("==", a, b);
   }
@@ -125,7 +125,7 @@ export function isIn(scope: Scope, one: Expr, many: Expr, span: Span): Expr {
     );
   if (game.anyCopy.has(one)) return isIn(scope, asKind(game, one) ?? NONE, many, span);
   const pooled =
-    holdsCards(many.type) &&
+    givesCards(many.type) &&
     (one.type === "card" ||
       one.type === KIND ||
       one.type === "symbol" ||
@@ -135,7 +135,7 @@ export function isIn(scope: Scope, one: Expr, many: Expr, span: Span): Expr {
   if (isScalar(one.type) && sameType(itemType(all.type), one.type)) return contains(all, one);
   if (one.type === "symbol" && all.op === "range" && isListOf(all.type, "int"))
     return contains(all, toNumber(scope, one, span));
-  if (isListOf(all.type, "card") && holdsCards(one.type) && !scope.game.cardNames.has(one)) {
+  if (isListOf(all.type, "card") && givesCards(one.type) && !scope.game.cardNames.has(one)) {
     return isEmpty(join("without", asSet(cardsOf(scope, one, span)), asSet(all)));
   }
   if (all.op === "list" && all.items.length <= 20)
@@ -207,7 +207,7 @@ export function compareWith(scope: Scope, node: Ast.ExprOf<"binary">, first: Exp
   const { operator, right, span } = node;
   const isEquality = operator === "is" || operator === "is not";
   const sign = (test: Expr): Expr => (operator === "is not" ? not(test) : test);
-  if ((isEquality || operator === "has") && holdsCards(first.type) && namesCombo(scope, right)) {
+  if ((isEquality || operator === "has") && givesCards(first.type) && namesCombo(scope, right)) {
     return sign(comboTest(scope, right, isEquality ? "fits" : "has", first));
   }
   const state = isEquality && right.kind === "name" ? stateOf(scope, first, nameOf(right)) : undefined;

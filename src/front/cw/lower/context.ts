@@ -6,6 +6,7 @@ import type { Expr, Func } from "../../../ir/expression.js";
 import type { Family, Variable } from "../../../ir/program.js";
 import type { Label, Rule } from "../../../ir/statement.js";
 import type { Type } from "../../../ir/types.js";
+import { newMemo } from "../memo.js";
 import type { Fault } from "../messages.js";
 import { Declarations, type Owner, spanKey } from "../resolve/declarations.js";
 import type { Lasting } from "./lasting.js";
@@ -66,7 +67,7 @@ export class Context extends Declarations {
   isBenched = false;
   readonly coverage: CoveragePoint[] = [];
 
-  private readonly memos = new Map<string, unknown>();
+  readonly memo = newMemo();
   private readonly labels = new Map<string, Label>();
   private readonly internals = new Map<string, Variable>();
   private readonly points = new Map<string, number>();
@@ -90,12 +91,6 @@ export class Context extends Declarations {
     game.used = new Set(declared.used);
     game.work = { depth: 0, steps: 0 };
     return game;
-  }
-
-  /** Tables are made once, so that the compiler can tell them by identity. */
-  memo<Value>(key: string, make: () => Value): Value {
-    if (!this.memos.has(key)) this.memos.set(key, make());
-    return this.memos.get(key) as Value;
   }
 
   label(name: string): Label {

@@ -19,7 +19,7 @@ import {
   missing,
   size,
 } from "../../../ir/shorthand.js";
-import { isScalar, itemType, NO_INT, sameType, type Type } from "../../../ir/types.js";
+import { innermost, isScalar, itemType, NO_INT, sameType, type Type } from "../../../ir/types.js";
 import { type Fault, fault } from "../messages.js";
 import type { Attribute, Order } from "../resolve/catalogue.js";
 import { EMPTY, KIND, NONE } from "../untyped.js";
@@ -37,8 +37,8 @@ export function isListOf(type: Type, item: Type): boolean {
 }
 
 /** Whether it is a card, a location, or any collection of these. */
-export function holdsCards(type: Type): boolean {
-  return type === "card" || type === "location" || (!isScalar(type) && holdsCards(itemType(type)));
+export function givesCards(type: Type): boolean {
+  return ["card", "location"].includes(innermost(type));
 }
 
 export function attributeOf(scope: Scope, value: Expr): Attribute | undefined {
@@ -71,7 +71,7 @@ export function cardsOf(scope: Scope, value: Expr, span: Span): Expr {
   if (value === NONE || value === EMPTY) return list([], "cards");
   const copies = copiesOf(scope.game, value);
   if (copies) return copies;
-  if (!holdsCards(value.type)) throw mismatch(scope, span, "cards", value);
+  if (!givesCards(value.type)) throw mismatch(scope, span, "cards", value);
   const all = items(scope, value, span);
   return itemType(all.type) === "card" ? all : flatten(map(all, (one) => asSet(cardsOf(scope, one, span))));
 }
@@ -134,9 +134,9 @@ export function convert(scope: Scope, value: Expr, type: Type, span: Span): Expr
   if (type === "card" && scope.game.cardNames.has(value)) return end("first", value);
   const kind = type === KIND ? asKind(scope.game, value) : undefined;
   if (kind) return kind;
-  if (isListOf(type, KIND) && holdsCards(value.type)) return kindsOf(scope, value, span);
-  if (type === "cards" && holdsCards(value.type)) return asSet(cardsOf(scope, value, span));
-  if (isListOf(type, "card") && holdsCards(value.type)) return asList(cardsOf(scope, value, span));
+  if (isListOf(type, KIND) && givesCards(value.type)) return kindsOf(scope, value, span);
+  if (type === "cards" && givesCards(value.type)) return asSet(cardsOf(scope, value, span));
+  if (isListOf(type, "card") && givesCards(value.type)) return asList(cardsOf(scope, value, span));
   if (isScalar(type) || type === "cards") throw mismatch(scope, span, describe(type), value);
   const one = (each: Expr): Expr =>
     type.list === "int" && each.type === "symbol" ? sortKey(scope, each, span) : convert(scope, each, type.list, span);

@@ -23,7 +23,7 @@ import {
 } from "./collections.js";
 import { lowerEvery, lowerSplit } from "./combos.js";
 import { equals, lowerComparison } from "./comparisons.js";
-import { convert, holdsCards, items, mismatch, symbolNamed, toNumber } from "./convert.js";
+import { convert, givesCards, items, mismatch, symbolNamed, toNumber } from "./convert.js";
 import { lowerCall } from "./functions.js";
 import { allKinds, asKind, hasKinds, kindsListed, ownPlace } from "./kinds.js";
 import { warnIfUnsplit } from "./lists.js";
@@ -126,7 +126,7 @@ export function operate(
 ): Expr {
   const adds = operator === "+" || operator === "-";
   const isPlayerCount = left.op === "range" && itemType(left.type) === "player" && right.type === "int";
-  if (adds && !isPlayerCount && (!isScalar(left.type) || holdsCards(left.type))) {
+  if (adds && !isPlayerCount && (!isScalar(left.type) || givesCards(left.type))) {
     return joinValues(scope, operator === "+" ? "with" : "without", left, right, node.right.span);
   }
   return writtenAt(

@@ -28,7 +28,7 @@ import {
 import type * as Ast from "../ast.js";
 import { fault } from "../messages.js";
 import type { Context } from "./context.js";
-import { cardsOf, convert, holdsCards } from "./convert.js";
+import { cardsOf, convert, givesCards } from "./convert.js";
 import { lower } from "./expressions.js";
 import { callOwnWith } from "./own-rules.js";
 import { emit, emitFor, type Scope, topScope } from "./scope.js";
@@ -48,7 +48,7 @@ export function allHiddenTeams(game: Context): Expr {
 function teamBy(scope: Scope, by: Ast.Expr): Expr {
   const { game } = scope;
   const value = lower(scope, by);
-  if (!holdsCards(value.type))
+  if (!givesCards(value.type))
     return once(convert(scope, value, "symbol", by.span), (held) =>
       choose(contains(allHiddenTeams(game), held), held, missing("symbol")),
     );

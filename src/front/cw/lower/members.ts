@@ -33,7 +33,7 @@ import { EMPTY, KIND, NONE } from "../untyped.js";
 import { describe } from "../words.js";
 import { aggregate, pickAtRandom } from "./collections.js";
 import type { Context } from "./context.js";
-import { cardsOf, holdsCards, isListOf, items, mismatch } from "./convert.js";
+import { cardsOf, givesCards, isListOf, items, mismatch } from "./convert.js";
 import { callFormula } from "./functions.js";
 import { hiddenTeamMember } from "./hidden-teams.js";
 import { asKind, hasKinds, kindsOf, sampleOf } from "./kinds.js";
@@ -212,7 +212,7 @@ export function builtinMember(scope: Scope, of: Expr, name: Name): Expr | undefi
   if (
     name.text === "kinds" &&
     hasKinds(scope.game) &&
-    (holdsCards(of.type) || isListOf(of.type, KIND)) &&
+    (givesCards(of.type) || isListOf(of.type, KIND)) &&
     of.type !== "card"
   )
     return kindsOf(scope, of, name.span);

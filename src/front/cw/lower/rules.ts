@@ -174,9 +174,7 @@ export function lowerRun(scope: Scope, node: Ast.StatementOf<"run">): void {
   const { name } = node;
   const card = lowerAs(scope, node.card, "card");
   const args = lowerAll(scope, node.args);
-  const blocks = game.cards.designs.flatMap((design) =>
-    design.rules.flatMap((rule) => (rule.kind === "on" ? rule : [])),
-  );
+  const { blocks } = game.cards;
   if (!blocks.some((block) => block.name.text === name.text) && !game.removedRules.has(name.text))
     throw game.unknown(
       name,

@@ -6,7 +6,7 @@ import type { Expr, Shape } from "../../../ir/expression.js";
 import { and, arithmetic, asSet, compare, int, not, read, size } from "../../../ir/shorthand.js";
 import type { Param } from "../../../ir/statement.js";
 import type * as Ast from "../ast.js";
-import { mentions } from "../ast.js";
+import { mentions, textAt } from "../ast.js";
 import { fault } from "../messages.js";
 import { lowerOffered } from "./choices.js";
 import type { Context } from "./context.js";
@@ -56,9 +56,8 @@ export function inSteps(game: Context, node: Ast.Alternative, { by, secret }: Ch
     body: [...second, ...body.slice(opening)],
     span,
   };
-  const text = (value: string): Ast.Expr => ({ kind: "text", value, span });
   const chosen = earlier.map((param): Ast.Expr => ({ kind: "name", name: param.name.text, span: param.name.span }));
-  const prompt = [...(opener ?? [text(label), ...chosen]), text(`${word} what?`)];
+  const prompt = [...(opener ?? [textAt(span, label), ...chosen]), textAt(span, `${word} what?`)];
   const reason = second.find((line) => line.kind === "must")?.message ?? `That leaves no ${name.text} to choose`;
   const test: Ast.Expr = { kind: "possible", move: inSteps(game, next, { by, secret }), span };
   return {

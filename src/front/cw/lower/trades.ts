@@ -19,6 +19,7 @@ import {
   read,
 } from "../../../ir/shorthand.js";
 import type * as Ast from "../ast.js";
+import { textAt } from "../ast.js";
 import { spanKey } from "../resolve/declarations.js";
 import { lowerChoose } from "./choices.js";
 import type { Context } from "./context.js";
@@ -112,7 +113,6 @@ export function lowerOffer(scope: Scope, node: Ast.StatementOf<"offer">): void {
     asking.names.bindings.set(`the ${name}`, { value });
     return { kind: "name", name: `the ${name}`, span: { ...span, length: 0 } };
   };
-  const text = (value: string): Ast.Expr => ({ kind: "text", value, span });
   const agree: Ast.Statement = {
     kind: "assign",
     target: named("answer", accepted),
@@ -126,12 +126,12 @@ export function lowerOffer(scope: Scope, node: Ast.StatementOf<"offer">): void {
     // The gifts have been shown, but a prompt names only the cards that are still in sight.
     prompt: [
       named("trader", player),
-      text("offers you"),
+      textAt(span, "offers you"),
       named(
         "gifts",
         map(gifts, (card) => kindOf(scope.game, card)),
       ),
-      text("for"),
+      textAt(span, "for"),
       named("wants", wants),
     ],
     alternatives: [

@@ -1,5 +1,6 @@
 /** A whole file: its top-level declarations. */
 
+import { grouped } from "../../../core/text.js";
 import { LIMITS } from "../../../ir/program.js";
 import type { Declaration, DeclarationOf, Expr, LocationDecl, Preference, SourceFile, VariableDecl } from "../ast.js";
 import { type Fault, fault, SOURCE_LIMITS } from "../messages.js";
@@ -283,7 +284,7 @@ export function parseFile(path: string, text: string): { file: SourceFile; fault
   const start = { file: path, line: 1, column: 1, length: 1 };
   const refusal =
     text.length > SOURCE_LIMITS.characters
-      ? fault(start, "file-too-large", SOURCE_LIMITS.characters.toLocaleString("en-US"))
+      ? fault(start, "file-too-large", grouped(SOURCE_LIMITS.characters))
       : text.includes("\0") && fault(start, "not-text");
   if (refusal) return { file: { path, text: "", howToPlay: "", declarations: [], unread: ["*"] }, faults: [refusal] };
   const texts = splitLines(text);

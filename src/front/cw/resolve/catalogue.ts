@@ -6,7 +6,8 @@ import { asTyped } from "../../../core/text.js";
 import type { Table } from "../../../ir/expression.js";
 import type { Family } from "../../../ir/program.js";
 import { NO_INT, noneOf } from "../../../ir/types.js";
-import type { CardBody } from "../ast.js";
+import type { CardBody, Procedure } from "../ast.js";
+import { newMemo } from "../memo.js";
 import { fault, SOURCE_LIMITS } from "../messages.js";
 import type { Declarations } from "./declarations.js";
 
@@ -88,7 +89,7 @@ export class Catalogue {
   private readonly copies = new Map<string, number[]>();
   private readonly attributes = new Map<string, Attribute>();
   private readonly byTable = new Map<Table, Attribute>();
-  private readonly memos = new Map<string, unknown>();
+  private readonly memo = newMemo();
 
   constructor(
     private readonly game: Declarations,
@@ -112,10 +113,9 @@ export class Catalogue {
       this.attributeSpans.set(name, this.attributeSpans.get(name) ?? game.start);
   }
 
-  /** Tables are made once, so that the compiler can tell them by identity. */
-  private memo<Value>(key: string, make: () => Value): Value {
-    if (!this.memos.has(key)) this.memos.set(key, make());
-    return this.memos.get(key) as Value;
+  /** The `on` blocks of all the cards. */
+  get blocks(): Procedure[] {
+    return this.designs.flatMap(({ rules }) => rules.flatMap((rule) => (rule.kind === "on" ? rule : [])));
   }
 
   /** The copies of the card with this name, or with this alias. */

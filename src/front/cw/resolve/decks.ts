@@ -2,6 +2,7 @@
 import type { Decks } from "../../../core/engine.js";
 import { asTyped, quoted } from "../../../core/text.js";
 import type * as Ast from "../ast.js";
+import { textAt } from "../ast.js";
 import { fault } from "../messages.js";
 import type { Declarations } from "./declarations.js";
 import type { Draft } from "./pack.js";
@@ -26,9 +27,7 @@ export function deckOptions(game: Declarations): Ast.DeclarationOf<"option">[] {
     if (names.length === 0 || own.includes(optionOf(seat))) return [];
     const usual = names[seat % names.length];
     const span = { ...usual.span, length: 0 };
-    const choices = [usual, ...names.filter((name) => name !== usual)].map(
-      ({ text, span }): Ast.Expr => ({ kind: "text", value: text, span }),
-    );
+    const choices = [usual, ...names.filter((name) => name !== usual)].map(({ text, span }) => textAt(span, text));
     return { kind: "option", name: { text: optionOf(seat), span }, choices, span };
   });
 }

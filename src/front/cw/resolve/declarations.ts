@@ -88,6 +88,7 @@ export class Declarations {
   };
   readonly rules = new Map<string, DeclarationOf<"rule" | "on" | "before">>();
   readonly formulas = new Map<string, DeclarationOf<"define" | "combo" | "points">>();
+  readonly keywords: DeclarationOf<"keyword">[] = [];
   /** The `on` blocks of cards that were left out. */
   readonly removedRules = new Set<string>();
   readonly attributeSpans = new Map<string, Span>();

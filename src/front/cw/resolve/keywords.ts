@@ -1,6 +1,7 @@
 /** Keywords: attributes that bring their own rules and reminder text to every card that has them. */
 import type { Span } from "../../../core/diagnostic.js";
 import type { OptionValue } from "../../../core/engine.js";
+import { capitalised } from "../../../core/table-words.js";
 import { asTyped, quoted, spaced } from "../../../core/text.js";
 import { itemsInCell } from "../../sheet/columns.js";
 import type * as Ast from "../ast.js";
@@ -15,7 +16,7 @@ type Keyword = Ast.DeclarationOf<"keyword">;
 const LISTED = "keywords";
 
 /** A game's own replaces a module's of the same name. */
-function keywordsOf(game: Declarations): Keyword[] {
+export function declareKeywords(game: Declarations): void {
   const byName = new Map<string, Keyword>();
   for (const keyword of game.declared("keyword")) {
     const { text, span } = keyword.name;
@@ -23,11 +24,8 @@ function keywordsOf(game: Declarations): Keyword[] {
     if (earlier?.file === span.file) game.report(fault(span, "declared-twice", text, earlier.line));
     byName.set(text, keyword);
   }
-  return [...byName.values()];
-}
-
-export function declareKeywords(game: Declarations): void {
-  for (const { name } of keywordsOf(game)) {
+  game.keywords.push(...byName.values());
+  for (const { name } of game.keywords) {
     game.attributeSpans.set(name.text, name.span);
     game.note(name, "attribute", name.span);
   }
@@ -41,7 +39,7 @@ export function spreadKeywords(game: Declarations, attributes: Map<string, Optio
   const listed = listsKeywords(game, LISTED) ? attributes.get(LISTED) : undefined;
   if (listed === undefined) return;
   attributes.delete(LISTED);
-  const names = keywordsOf(game).map(({ name }) => name.text);
+  const names = game.keywords.map(({ name }) => name.text);
   for (const item of itemsInCell(String(listed))) {
     const [, word, amount] = /^(.*?)(?:\s+(\d{1,9}))?\.?$/s.exec(item) ?? [];
     const name = names.find((known) => asTyped(known) === asTyped(word));
@@ -85,15 +83,15 @@ function remind({ attributes }: Design, { name, reminder }: Keyword): void {
   const value = attributes.get(name.text);
   const text = String(attributes.get("text") ?? "");
   if (!reminder || !value || text.includes(reminder)) return;
-  const title = spaced(name.text).replace(/^./u, (letter) => letter.toUpperCase());
+  const title = capitalised(name.text);
   attributes.set("text", `**${title}${value === true ? "" : ` ${value}`}** (${reminder})\n${text}`.trim());
 }
 
 /** Once the cards are as they will be. A keyword that a card may gain in play gives its rules to all of them. */
 export function applyKeywords(game: Declarations, designs: readonly Design[]): void {
   // Each reminder goes before the text so far.
-  for (const keyword of keywordsOf(game).toReversed()) for (const design of designs) remind(design, keyword);
-  for (const { name, rules } of keywordsOf(game)) {
+  for (const keyword of game.keywords.toReversed()) for (const design of designs) remind(design, keyword);
+  for (const { name, rules } of game.keywords) {
     const having = designs.filter(({ attributes }) => attributes.has(name.text));
     const like = having[0]?.attributes.get(name.text) ?? false;
     const odd = having.find(

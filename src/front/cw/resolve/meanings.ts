@@ -40,7 +40,7 @@ export function meaningsIn(game: Declarations): Record<"bare" | "members" | "cal
     ...[...game.absentCards].map((name): Entry => [name, { kind: "card" }]),
   ];
   const values = [...game.values].map(([name, { span }]): Entry => [name, { kind: "value", definition: span }]);
-  const blocks = cards.designs.flatMap((design) => design.rules.flatMap((rule) => (rule.kind === "on" ? rule : [])));
+  const { blocks } = cards;
   return {
     bare: firstOf(state("table", "player", "team"), spare, constants, formulas, rules, ofCards, named, values),
     members: firstOf(state("player", "team"), ofCards, formulas, rules, values),

@@ -3,7 +3,7 @@
 import type { Span } from "../../../core/diagnostic.js";
 import type { OptionValue } from "../../../core/engine.js";
 import type { GameSettings } from "../../../core/source.js";
-import { asTyped, quoted } from "../../../core/text.js";
+import { asTyped, grouped, quoted } from "../../../core/text.js";
 import { type Family, LIMITS } from "../../../ir/program.js";
 import type { Sheet } from "../../sheet/cards.js";
 import { nameApart } from "../../sheet/names.js";
@@ -24,7 +24,7 @@ type Block = Ast.DeclarationOf<"cards">;
 /** A design, before its copies have been given homes. */
 export type Draft = Omit<Design, "homes" | "kind"> & { readonly copies: number; readonly isCounted?: boolean };
 
-const tooMany = (span: Span): Fault => fault(span, "too-many-cards", LIMITS.cards.toLocaleString("en-US")).stop();
+const tooMany = (span: Span): Fault => fault(span, "too-many-cards", grouped(LIMITS.cards)).stop();
 
 export class Pack {
   private readonly infos: ValueInfos = new Map();

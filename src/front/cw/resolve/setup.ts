@@ -4,7 +4,7 @@ import type { OptionValue } from "../../../core/engine.js";
 import type { GameSettings } from "../../../core/source.js";
 import { listed, quoted } from "../../../core/text.js";
 import type { Expr } from "../../../ir/expression.js";
-import { LIMITS } from "../../../ir/program.js";
+import { LIMITS, numberedSeat } from "../../../ir/program.js";
 import { bool, constant, int } from "../../../ir/shorthand.js";
 import type * as Ast from "../ast.js";
 import { nameOf } from "../ast.js";
@@ -68,7 +68,7 @@ export function seatPlayers(game: Declarations, settings: GameSettings): number[
   game.seats = Array.from({ length: counts.includes(wanted) ? wanted : counts[0] }, (_, seat) => {
     game.constants.set(`P${seat + 1}`, { kind: "player", value: constant(seat, "player") });
     const name = names[seat];
-    if (!name) return { name: `Player ${seat + 1}`, written: `P${seat + 1}` };
+    if (!name) return numberedSeat(seat);
     return { name: name.text, written: name.text.replace(/\s+/g, "_") };
   });
   for (const [seat, name] of names.entries())

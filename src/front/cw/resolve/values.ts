@@ -1,5 +1,6 @@
 /** The values that attributes and precedences list, and what is declared beside them. */
 import type { OptionValue } from "../../../core/engine.js";
+import { grouped } from "../../../core/text.js";
 import { LIMITS } from "../../../ir/program.js";
 import type * as Ast from "../ast.js";
 import { fault } from "../messages.js";
@@ -16,8 +17,7 @@ function expand(game: Declarations, node: Ast.Expr, known: readonly string[]): (
   if (node.kind !== "binary" || node.operator !== "..") return [plainValue(game, node)];
   const [from, to] = [node.left, node.right].map((end) => plainValue(game, end));
   if (typeof from === "number" && typeof to === "number") {
-    if (Math.abs(to - from) >= LIMITS.cards)
-      throw fault(node.span, "too-many-cards", LIMITS.cards.toLocaleString("en-US"));
+    if (Math.abs(to - from) >= LIMITS.cards) throw fault(node.span, "too-many-cards", grouped(LIMITS.cards));
     return Array.from({ length: Math.abs(to - from) + 1 }, (_, step) => from + (to < from ? -step : step));
   }
   const [first, last] = [from, to].map((end) => known.indexOf(String(end)));

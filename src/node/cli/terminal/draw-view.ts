@@ -4,6 +4,7 @@ import { printable } from "../../../core/diagnostic.js";
 import { dealResult, type ScoreSheet, totalOf } from "../../../core/score-sheet.js";
 import { isOnBoard, type TableLocation, type TableView } from "../../../core/table-view.js";
 import { capitalised, cardWords, locationTitle, valueInWords, withSign } from "../../../core/table-words.js";
+import { spaced } from "../../../core/text.js";
 import type { CardView, Json, VariableView, View } from "../../../core/view.js";
 import { USUAL } from "../../../face/attributes.js";
 import { plainTextOf } from "../../../face/describe.js";
@@ -14,17 +15,19 @@ import { colours, flow, paintCard, screenWidth } from "./paint.js";
 const SHORT_PILE = 20;
 
 function words(name: string): string {
-  return printable(name.replaceAll("_", " "));
+  return printable(spaced(name));
 }
 
 function valueText(value: Json): string {
   return printable(valueInWords(value));
 }
 
+function variableText({ name, value }: Pick<VariableView, "name" | "value">): string {
+  return value === true ? words(name) : `${words(name)} ${valueText(value)}`;
+}
+
 function cardText(card: CardView): string {
-  const notes = Object.entries(card.variables ?? {}).map(([name, value]) =>
-    value === true ? words(name) : `${words(name)} ${valueText(value)}`,
-  );
+  const notes = Object.entries(card.variables ?? {}).map(([name, value]) => variableText({ name, value }));
   return paintCard(card) + (notes.length > 0 ? colours.dim(`(${notes.join(", ")})`) : "");
 }
 
@@ -72,8 +75,6 @@ function drawOwner(
 ): string[] {
   const unseen = (location: TableLocation): boolean =>
     location.cards.length > 0 && !location.cards.some(Boolean) && !location.known;
-  const variableText = ({ name, value }: VariableView): string =>
-    value === true ? words(name) : `${words(name)} ${valueText(value)}`;
   const brief = [
     ...facts,
     ...owned.variables.filter(({ value }) => value !== false && value !== null).map(variableText),
