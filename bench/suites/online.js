@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { callApi } from "../../dist/studio/online/api.js";
-import { Line } from "../../dist/studio/online/line.js";
+import { Connection } from "../../dist/studio/online/connection.js";
 import { CLI } from "../command.js";
 
 const TABLES = Number(process.env.ONLINE_TABLES ?? 500);
@@ -70,7 +70,7 @@ async function connect(url) {
       Object.assign(seat, { played, decision, move: offers[0]?.name });
       seat.heard();
     };
-    seat.line = await Line.open(url, table, { table() {}, closed() {}, sight });
+    seat.line = await Connection.open(url, table, { table() {}, closed() {}, sight });
   }
   return seats;
 }

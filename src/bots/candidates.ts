@@ -7,19 +7,19 @@ const parts = new MoveParts();
 
 type Offering = Pick<Position, "countMoves" | "moveName" | "describeMove">;
 
-interface Run {
+interface Stretch {
   readonly first: number;
   readonly size: number;
 }
 
 /** The stretches of neighbouring moves with the same label, found by halving. */
-export function labelRuns(position: Offering, seat: number, count: number, limit: number): Run[] {
+export function labelRuns(position: Offering, seat: number, count: number, limit: number): Stretch[] {
   const label = (move: number): string | number => {
     if (!position.describeMove) return position.moveName(seat, move).split(" ", 1)[0];
     position.describeMove(seat, move, parts);
     return parts.label;
   };
-  const runs: Run[] = [];
+  const runs: Stretch[] = [];
   for (let first = 0; first < count; ) {
     if (runs.length === limit) return [{ first: 0, size: count }];
     const word = label(first);

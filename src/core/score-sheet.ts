@@ -1,14 +1,10 @@
 /** The gains of a table's log, by deal and by who made them. */
+
+import type { Side } from "./sides.js";
 import type { TableEntry, TableView } from "./table-view.js";
 import { capitalised, joined } from "./table-words.js";
 import { counted } from "./text.js";
 import type { CardFace } from "./view.js";
-
-/** A column of the sheet: a team, or a seat that scores for itself. */
-export interface Side {
-  readonly name: string;
-  readonly seats: readonly number[];
-}
 
 /** All that a side gained in one deal for one reason. */
 export interface Part {
@@ -34,14 +30,14 @@ export function totalOf(parts: readonly Part[]): number {
 }
 
 /** Teams, unless a seat has scored by itself. */
-function sidesOf({ seats, teams }: TableView, log: readonly TableEntry[]): Side[] {
+function scoringSides({ seats, teams }: TableView, log: readonly TableEntry[]): Side[] {
   const byTeam = seats.every(({ team }) => team !== null) && !log.some(({ gain }) => gain?.seat !== undefined);
   if (byTeam) return teams.map((team) => ({ name: capitalised(team.name), seats: team.seats }));
   return seats.map(({ name }, seat) => ({ name, seats: [seat] }));
 }
 
 export function scoreSheet(view: TableView, log: readonly TableEntry[]): ScoreSheet {
-  const sides = sidesOf(view, log);
+  const sides = scoringSides(view, log);
   const deals: Deal[] = [];
   let open = sides.map(() => new Map<string | undefined, Part>());
   const close = (closing?: TableEntry): void => {

@@ -1,7 +1,7 @@
 /** The marks that a card's text may hold: bold, italics, paragraphs, icons and attributes. All else stays text. */
 import { EMOJI_WORDS, SIGN_WORDS, singulars } from "./icon-words.js";
 
-export interface Run {
+export interface TextRun {
   /** For an icon: what was written, which is shown if there is no such icon. */
   readonly text: string;
   readonly icon?: string;
@@ -11,7 +11,7 @@ export interface Run {
   readonly italic?: boolean;
 }
 
-export type Paragraph = readonly Run[];
+export type Paragraph = readonly TextRun[];
 
 const WORD = String.raw`[\p{L}\p{N}][\p{L}\p{N}_ /-]{0,39}`;
 const MARK = new RegExp(
@@ -32,11 +32,11 @@ const MARK = new RegExp(
 /** Far more than any card can show. */
 const MOST_CHARACTERS = 4000;
 
-function parseLine(line: string, valueFor: (attribute: string) => string | undefined): Run[] {
-  const runs: Run[] = [];
+function parseLine(line: string, valueFor: (attribute: string) => string | undefined): TextRun[] {
+  const runs: TextRun[] = [];
   const style = { bold: false, italic: false };
   const opened = new Set<string>();
-  const add = (text: string, more?: Partial<Run>): unknown => text && runs.push({ text, ...style, ...more });
+  const add = (text: string, more?: Partial<TextRun>): unknown => text && runs.push({ text, ...style, ...more });
   /** As in Markdown, a star opens before a word if it is closed later, so "2 * 3" and a lone star stay as they are. */
   const toggles = (stars: string, start: number, end: number): boolean => {
     if (opened.has(stars)) return /\S/.test(line[start - 1]) && opened.delete(stars);
@@ -91,17 +91,17 @@ export function isPip(word: string): boolean {
 }
 
 /** A title has no marks. */
-export function plainText(text: string, style?: Partial<Run>): Paragraph[] {
+export function plainText(text: string, style?: Partial<TextRun>): Paragraph[] {
   return [[{ text: text.slice(0, MOST_CHARACTERS).replace(/[\p{Cc} ]+/gu, " "), ...style }]];
 }
 
 /** With each icon as its word. */
 export function textInWords(paragraphs: readonly Paragraph[]): string {
-  const wordFor = ({ icon = "", doubtful }: Run): string | undefined =>
+  const wordFor = ({ icon = "", doubtful }: TextRun): string | undefined =>
     icon.length > 2 && (!doubtful || singulars(icon).some((word) => SIGN_WORDS.has(word)))
       ? icon.replace(/[-_]/g, " ")
       : undefined;
-  const inWords = (run: Run, before?: Run): string => {
+  const inWords = (run: TextRun, before?: TextRun): string => {
     const word = wordFor(run);
     const isGlued = (run.icon && before?.icon) || (word && /[\p{L}\p{N}]$/u.test(before?.text ?? ""));
     return (isGlued ? " " : "") + (word ?? run.text);

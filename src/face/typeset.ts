@@ -1,7 +1,7 @@
 /** Breaks text into lines round its icons, at the largest size that fits a box. */
 import { LineBreaker } from "linebreak";
 import { BLACK } from "./colours.js";
-import { isPip, type Paragraph, type Run } from "./markup.js";
+import { isPip, type Paragraph, type TextRun } from "./markup.js";
 import { type Box, disc, type Font, type Icon, iconShape, type Shape, square } from "./shapes.js";
 
 export interface Kit {
@@ -72,7 +72,7 @@ function wordsOf(runs: Paragraph, family: string, kit: Kit): Word[] {
   for (const { substring } of new LineBreaker(texts.join(""))) {
     const pieces: Piece[] = [];
     for (let left = substring.length; left > 0; ) {
-      const { bold, italic, icon = "" }: Run = runs[run];
+      const { bold, italic, icon = "" }: TextRun = runs[run];
       const font = { family, bold, italic };
       const text = texts[run].slice(offset, offset + left).replaceAll("\u00a0", " ");
       const mark = marks[run];

@@ -17,7 +17,7 @@ export interface Func {
 }
 
 /** Values by card, symbol, player, team or location; each is a scalar of the reading expression's type. */
-export type Table = readonly number[];
+export type LookupTable = readonly number[];
 
 /** An expression over each item of a collection. */
 export interface Lambda {
@@ -33,10 +33,10 @@ export interface Shape {
   readonly minSize?: Expr;
   readonly maxSize?: Expr;
   /** Tables by card. */
-  readonly same?: readonly Table[];
-  readonly distinct?: readonly Table[];
+  readonly same?: readonly LookupTable[];
+  readonly distinct?: readonly LookupTable[];
   /** A table of levels by card: the group's levels are all different and leave no gap. */
-  readonly adjacent?: Table;
+  readonly adjacent?: LookupTable;
   /** Holds for each card. */
   readonly each?: Lambda;
   /** Holds for the group, a "cards". */
@@ -56,7 +56,7 @@ type Scalars =
   /** `owner` is the player, team or card, unless the variable is the table's. An owner of none gives none. */
   | { op: "variable"; variable: Variable; owner?: Expr }
   /** A key of none, or one past the table's end, gives none. */
-  | { op: "lookup"; table: Table; key: Expr }
+  | { op: "lookup"; table: LookupTable; key: Expr }
   /** Overflow is an error of the rules unless `wrap` is set, which also makes -2^31 a number like any other. */
   | { op: "arithmetic"; operator: Arithmetic; left: Expr; right: Expr; wrap?: boolean }
   /** Scalars by number; collections item by item from the left, a shorter one being lower. `wrap` as above. */

@@ -1,6 +1,6 @@
 /** Makers of IR expressions. They fold what is plainly constant. */
 import type { Span } from "../core/diagnostic.js";
-import type { Arithmetic, Comparison, Expr, Lambda, Local, Table } from "./expression.js";
+import type { Arithmetic, Comparison, Expr, Lambda, Local, LookupTable } from "./expression.js";
 import type { Variable } from "./program.js";
 import { isScalar, itemType, noneOf, type ScalarType, type Type } from "./types.js";
 import { read } from "./walk.js";
@@ -68,14 +68,14 @@ export function choose(test: Expr, yes: Expr, no: Expr): Expr {
   return test.op === "const" ? (test.value ? yes : no) : { op: "if", test, yes, no, type: yes.type };
 }
 
-const composed = new WeakMap<Table, WeakMap<Table, Table>>();
+const composed = new WeakMap<LookupTable, WeakMap<LookupTable, LookupTable>>();
 
 /** A lookup of a lookup becomes one table, so that `card.suit.colour` can still be a mask. */
-export function lookup(table: Table, key: Expr, type: ScalarType): Expr {
+export function lookup(table: LookupTable, key: Expr, type: ScalarType): Expr {
   const at = (index: number): number => table[index] ?? noneOf(type);
   if (key.op === "const") return constant(at(key.value), type);
   if (key.op !== "lookup") return { op: "lookup", table, key, type };
-  const known = composed.get(table) ?? new WeakMap<Table, Table>();
+  const known = composed.get(table) ?? new WeakMap<LookupTable, LookupTable>();
   const both = known.get(key.table) ?? key.table.map(at);
   composed.set(table, known.set(key.table, both));
   return { op: "lookup", table: both, key: key.key, type };

@@ -3,7 +3,7 @@ import { basename, dirname, relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { CardwrightError, type Diagnostic, userError } from "../core/diagnostic.js";
 import { WRITE_RULES } from "../front/builder/game-builder.js";
-import type { Line, Origin } from "../front/builder/text.js";
+import type { Origin, WrittenLine } from "../front/builder/text.js";
 import { MEGABYTE, readTextFile } from "./files.js";
 import type { Prepared } from "./front-ends.js";
 import { resolveOwnImports } from "./own-imports.js";
@@ -42,7 +42,7 @@ function failure(error: unknown, file: string): CardwrightError {
   );
 }
 
-async function linesOf(file: string): Promise<Line[] | undefined> {
+async function linesOf(file: string): Promise<WrittenLine[] | undefined> {
   resolveOwnImports();
   try {
     return (await import(pathToFileURL(file).href)).default?.[WRITE_RULES]?.();

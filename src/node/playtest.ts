@@ -3,7 +3,7 @@ import { isLearner } from "../bots/index.js";
 import { trainedPolicy } from "../bots/learn/coach.js";
 import { userError } from "../core/diagnostic.js";
 import type { Bot, Game } from "../core/match-types.js";
-import type { Host } from "../playtest/batch.js";
+import type { Platform } from "../playtest/batch.js";
 import { type Progress, runPlaytest, seatBots } from "../playtest/playtest.js";
 import type { Report } from "../playtest/report/types.js";
 import { inlineExecutor } from "../playtest/schedule.js";
@@ -32,7 +32,7 @@ export interface PlaytestOptions {
 
 /** Plays on this thread, with a game that is compiled already. */
 function inlinePool(game: Game, own: ReadonlyMap<string, Bot> = new Map()): Pool {
-  const host: Host = {
+  const host: Platform = {
     build: () => game,
     bot(name) {
       const bot = own.get(name);

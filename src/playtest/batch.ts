@@ -43,7 +43,7 @@ export interface BatchResult {
 }
 
 /** What differs between Node and a browser. */
-export interface Host {
+export interface Platform {
   build(source: GameSource): Game | Promise<Game>;
   bot(name: string, game: Game): BotMaker | Promise<BotMaker>;
 }
@@ -53,15 +53,15 @@ export type BotMaker = (options: BotOptions) => Bot;
 /** Past those of `STREAM`, a stream for each seat's bot. Chance goes by the deal, all else by the game's number. */
 const FIRST_BOT_STREAM = 16;
 
-interface Table {
+interface Prepared {
   readonly game: Game;
   readonly state: State;
   par?: Par;
 }
 
-const tables = new WeakMap<Game, Table>();
+const preparedGames = new WeakMap<Game, Prepared>();
 
-function playRandom({ game, state }: Table, { job, first, end }: Batch, deadline: number): Tally {
+function playRandom({ game, state }: Prepared, { job, first, end }: Batch, deadline: number): Tally {
   const sheet = new Sheet();
   const scorer = new Scorer(game.engine.info, sheet, job.depth);
   const seating = scorer.seat(job.bots);
@@ -83,7 +83,12 @@ function arenaPlayer({ policy }: Job, { engine }: Game, name: string): Player | 
   return name === "random" ? {} : name === LEARNED && policy ? { policy } : undefined;
 }
 
-function playInArena({ game }: Table, { job, first, end }: Batch, players: readonly Player[], deadline: number): Tally {
+function playInArena(
+  { game }: Prepared,
+  { job, first, end }: Batch,
+  players: readonly Player[],
+  deadline: number,
+): Tally {
   const sheet = new Sheet();
   const scorer = new Scorer(game.engine.info, sheet, job.depth);
   const seatings = rotations(job.bots).map((lineup) => scorer.seat(lineup));
@@ -110,16 +115,16 @@ function findChosen(match: Match, seat: number, name: string, bot: string): numb
   throw userError("bot-failed", message, "A bot must return one of the names in perspective.moves().");
 }
 
-async function playObserved(table: Table, batch: Batch, host: Host, deadline: number): Promise<Tally> {
-  const { game } = table;
+async function playObserved(prepared: Prepared, batch: Batch, platform: Platform, deadline: number): Promise<Tally> {
+  const { game } = prepared;
   const { info } = game.engine;
   const { job } = batch;
   const sheet = new Sheet();
   const scorer = new Scorer(info, sheet, job.depth);
-  if (job.depth === "play") table.par ??= findPar(game.engine);
-  const watcher = job.depth === "play" && table.par ? new Watcher(info, sheet, scorer, table.par) : undefined;
+  if (job.depth === "play") prepared.par ??= findPar(game.engine);
+  const watcher = job.depth === "play" && prepared.par ? new Watcher(info, sheet, scorer, prepared.par) : undefined;
   const makers = new Map<string, BotMaker>();
-  for (const name of job.bots) if (!arenaPlayer(job, game, name)) makers.set(name, await host.bot(name, game));
+  for (const name of job.bots) if (!arenaPlayer(job, game, name)) makers.set(name, await platform.bot(name, game));
   const arena = new Arena(
     game.engine,
     job.bots.map((name) => arenaPlayer(job, game, name) ?? {}),
@@ -164,16 +169,19 @@ async function playObserved(table: Table, batch: Batch, host: Host, deadline: nu
   return sheet.close();
 }
 
-export async function playBatch(game: Game, batch: Batch, host: Host): Promise<BatchResult> {
+export async function playBatch(game: Game, batch: Batch, platform: Platform): Promise<BatchResult> {
   const { job, seconds = Number.POSITIVE_INFINITY } = batch;
-  const table = tables.get(game) ?? { game, state: game.engine.newState() };
-  tables.set(game, table);
+  const prepared = preparedGames.get(game) ?? { game, state: game.engine.newState() };
+  preparedGames.set(game, prepared);
   const start = performance.now();
   const deadline = start + seconds * 1000;
   const players = job.bots.flatMap((name) => arenaPlayer(job, game, name) ?? []);
   let tally: Tally;
   if (job.depth === "play" || players.length < job.bots.length)
-    tally = await playObserved(table, batch, host, deadline);
-  else tally = allRandom(job.bots) ? playRandom(table, batch, deadline) : playInArena(table, batch, players, deadline);
+    tally = await playObserved(prepared, batch, platform, deadline);
+  else
+    tally = allRandom(job.bots)
+      ? playRandom(prepared, batch, deadline)
+      : playInArena(prepared, batch, players, deadline);
   return { tally, seconds: (performance.now() - start) / 1000 };
 }

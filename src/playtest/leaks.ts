@@ -52,7 +52,7 @@ const MOVES_COMPARED = 64;
 const MOST_LEAKS = 5;
 
 /** One game on the observed build, which keeps the chance of each step. */
-class Run {
+class TracedGame {
   readonly steps: Step[] = [{ faces: [], rolls: [] }];
   readonly state: ObservedState;
   /** Set once it has needed a roll that its model did not make, after which the two cannot be compared. */
@@ -135,7 +135,7 @@ class Experiment {
 
   tryGame(): void {
     const { engine, random, seats } = this;
-    const run = new Run((chance) => engine.observe(chance), random);
+    const run = new TracedGame((chance) => engine.observe(chance), random);
     const sights: Sight[][] = [];
     // What the end of a game shows comes too late to help anyone.
     while (run.state.status() === "playing" && sights.push(seats.map((seat) => run.sight(seat))) < BUDGET.game) {
@@ -187,7 +187,7 @@ class Experiment {
   }
 
   private tryTwin({ steps, sights }: Played, change: Change): void {
-    const twin = new Run((chance) => this.engine.observe(chance), this.random, steps, change);
+    const twin = new TracedGame((chance) => this.engine.observe(chance), this.random, steps, change);
     const { state } = twin;
     let unaware = this.seats;
     for (const [at, { move }] of steps.entries()) {
@@ -219,7 +219,7 @@ class Experiment {
         causes = () => state.causes(seat);
         return state;
       };
-      const run = new Run(start, this.random, steps);
+      const run = new TracedGame(start, this.random, steps);
       for (const { move } of steps) if (move) run.make(move.seat, move.index);
       this.spent += steps.length;
       return { state: run.state, log: run.state.log(seat).map(({ text }) => text), causes: causes() };

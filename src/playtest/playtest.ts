@@ -16,7 +16,7 @@ import { type Executor, playStretches, type Stop } from "./schedule.js";
 import type { Depth } from "./scorer.js";
 import { allRandom, describeBots, LEARNED } from "./seating.js";
 import { shrinkFault } from "./shrink.js";
-import { emptyTally, type Fault, faultKind, mergeTally, sumsOf, type Tally } from "./tally.js";
+import { type Breakage, emptyTally, faultKind, mergeTally, sumsOf, type Tally } from "./tally.js";
 
 export interface Progress {
   /** What is being played: "random", "search:100 and random". Where seconds are counted, what is being done. */
@@ -45,7 +45,7 @@ export interface PlaytestPlan {
   /** Called after each batch. `report` builds the report as it stands. */
   readonly onProgress?: (progress: Progress, report: () => Report) => void;
   /** To run `shrinkFault` off this thread. */
-  readonly shrink?: (job: Job, fault: Fault) => Promise<GameRecord>;
+  readonly shrink?: (job: Job, fault: Breakage) => Promise<GameRecord>;
 }
 
 /** Game numbers seed a 32-bit stream. */

@@ -6,7 +6,7 @@ import { Random } from "../core/random.js";
 import { STREAM } from "../core/seed.js";
 import type { Job } from "./batch.js";
 import { rotations } from "./seating.js";
-import { type Fault, faultKey, faultKind } from "./tally.js";
+import { type Breakage, faultKey, faultKind } from "./tally.js";
 
 /** A move, with the chance that followed it: numbers, and cards by their faces. */
 interface Step {
@@ -27,7 +27,7 @@ const COST_OF_A_LOOP = 25_000;
 const MOVES_SEARCHED_FOR_A_CYCLE = 2000;
 
 /** Chance that notes what it gives. It gives what is wished for where it can, and else asks `fallback`. */
-class Dealer implements Chance {
+class WishedChance implements Chance {
   drawn: number[] = [];
   private wishes: readonly number[] = [];
 
@@ -51,7 +51,13 @@ class Dealer implements Chance {
   }
 }
 
-function playStep(state: ObservedState, dealer: Dealer, seat: number, move: number, draws: readonly number[]): Step {
+function playStep(
+  state: ObservedState,
+  dealer: WishedChance,
+  seat: number,
+  move: number,
+  draws: readonly number[],
+): Step {
   const name = state.moveName(seat, move);
   dealer.wish(draws);
   state.apply(seat, move, dealer);
@@ -59,9 +65,9 @@ function playStep(state: ObservedState, dealer: Dealer, seat: number, move: numb
 }
 
 /** The game as it was played. */
-function reproduce(game: Game, job: Job, fault: Fault): Script {
+function reproduce(game: Game, job: Job, fault: Breakage): Script {
   const deal = Math.floor(fault.game / rotations(job.bots).length);
-  const dealer = new Dealer(randomChance(new Random(job.seed, deal, STREAM.chance)));
+  const dealer = new WishedChance(randomChance(new Random(job.seed, deal, STREAM.chance)));
   const policy = new Random(job.seed, fault.game, STREAM.moves);
   const state = game.engine.observe(dealer);
   const opening = dealer.drawn;
@@ -77,7 +83,7 @@ function reproduce(game: Game, job: Job, fault: Fault): Script {
 
 /** Follows a script as closely as the rules allow: a move falls to whoever's turn it is, or gives way to a legal one. */
 function attempt(game: Game, script: Script): { script: Script; end: ObservedState } {
-  const dealer = new Dealer();
+  const dealer = new WishedChance();
   dealer.wish(script.opening);
   const end = game.engine.observe(dealer);
   const steps: Step[] = [];
@@ -91,7 +97,7 @@ function attempt(game: Game, script: Script): { script: Script; end: ObservedSta
 }
 
 /** Delta debugging: drop a run of moves, and keep the result if the same fault still comes. */
-function minimise(game: Game, fault: Fault, original: Script): Script {
+function minimise(game: Game, fault: Breakage, original: Script): Script {
   let best = original;
   let effort = EFFORT;
   for (let length = best.steps.length >> 1; length > 0 && effort > 0; ) {
@@ -112,7 +118,7 @@ function minimise(game: Game, fault: Fault, original: Script): Script {
 
 /** Plays a script into a record. `until` may cut it short, with a note for its last move. */
 function transcribe(game: Game, script: Script, until?: (state: ObservedState) => string | undefined): GameRecord {
-  const dealer = new Dealer();
+  const dealer = new WishedChance();
   dealer.wish(script.opening);
   const match = game.start({ chance: dealer });
   for (const { seat, move, draws } of script.steps) {
@@ -138,7 +144,7 @@ function cycleSpotter(): (state: ObservedState) => string | undefined {
   };
 }
 
-export function shrinkFault(game: Game, job: Job, fault: Fault): GameRecord {
+export function shrinkFault(game: Game, job: Job, fault: Breakage): GameRecord {
   const script = reproduce(game, job, fault);
   if (faultKind(fault) === "too long") return transcribe(game, script, cycleSpotter());
   return transcribe(game, minimise(game, fault, script));

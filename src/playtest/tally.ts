@@ -45,7 +45,7 @@ const MOVE_LIMIT = "too-many-moves";
 export type Histogram = "moves" | "scores" | "coverage";
 
 /** One way in which games go wrong, with the shortest game that showed it. */
-export interface Fault {
+export interface Breakage {
   readonly status: "failed" | "unfinished";
   readonly diagnostic: Diagnostic;
   readonly count: number;
@@ -74,7 +74,7 @@ export interface Tally {
   blindMoves: number;
   readonly sums: Map<string, Sums>;
   readonly histograms: Record<Histogram, Map<number, number>>;
-  readonly faults: Map<string, Fault>;
+  readonly faults: Map<string, Breakage>;
   rows: Row[];
 }
 
@@ -107,12 +107,12 @@ export function faultKey({ code, span }: Diagnostic): string {
 /** "stuck": a choice with no legal move. "endless": a loop with no move in it. "too long": the limit of moves. */
 export type FaultKind = "error" | "stuck" | "endless" | "too long";
 
-export function faultKind({ status, diagnostic }: Fault): FaultKind {
+export function faultKind({ status, diagnostic }: Breakage): FaultKind {
   if (status === "failed") return diagnostic.code === "no-legal-move" ? "stuck" : "error";
   return diagnostic.code === MOVE_LIMIT ? "too long" : "endless";
 }
 
-export function addFault(faults: Map<string, Fault>, fault: Fault): void {
+export function addFault(faults: Map<string, Breakage>, fault: Breakage): void {
   const key = faultKey(fault.diagnostic);
   const known = faults.get(key);
   const shortest = known && (known.moves - fault.moves || known.game - fault.game) < 0 ? known : fault;

@@ -6,7 +6,7 @@ import { takeCensus } from "./balance/census.js";
 import { findExample } from "./balance/example.js";
 import { findRoles } from "./balance/roles.js";
 import { adapt, runTrial } from "./balance/trial.js";
-import { type Batch, type BatchResult, type Host, playBatch } from "./batch.js";
+import { type Batch, type BatchResult, type Platform, playBatch } from "./batch.js";
 import { findLoops } from "./loops.js";
 import { trySolving } from "./try-solving.js";
 
@@ -44,15 +44,15 @@ export function sourceOfTask(task: Task): GameSource {
 }
 
 /** Makes the function that a worker answers tasks with. It keeps the games that it has compiled. */
-export function taskWorker(host: Host): Perform {
+export function taskWorker(platform: Platform): Perform {
   const games = new Map<string, Game>();
   const perform = async (task: Task): Promise<unknown> => {
     const source = sourceOfTask(task);
     const key = JSON.stringify(source);
-    const game = games.get(key) ?? (await host.build(source));
+    const game = games.get(key) ?? (await platform.build(source));
     games.set(key, game);
     if (games.size > GAMES_KEPT) games.delete([...games.keys()][0]);
-    return "job" in task ? playBatch(game, task, host) : ERRANDS[task.kind](game, task.input as never);
+    return "job" in task ? playBatch(game, task, platform) : ERRANDS[task.kind](game, task.input as never);
   };
   return perform as Perform;
 }

@@ -10,7 +10,7 @@ export interface Opening {
 }
 
 /** A line of play. The page keeps it, so any worker can be stopped and another brought to the same position. */
-export interface Line {
+export interface LineOfPlay {
   readonly opening: Opening;
   readonly moves: readonly RecordedMove[];
 }

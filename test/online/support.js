@@ -2,7 +2,7 @@
 import { afterAll, beforeEach } from "vitest";
 import { openStore } from "../../dist/node/server/store/open.js";
 import { callApi } from "../../dist/studio/online/api.js";
-import { Line } from "../../dist/studio/online/line.js";
+import { Connection } from "../../dist/studio/online/connection.js";
 import { startCardwright } from "../support/cli.js";
 import { tempFolder } from "../support/temp.js";
 
@@ -52,7 +52,7 @@ export class Guest {
       keep(message);
       for (const look of guest.#waiting) look();
     };
-    guest.line = await Line.open(server.url, table, {
+    guest.line = await Connection.open(server.url, table, {
       table: then((state) => guest.states.push(state)),
       sight: then((sight) => guest.sights.push(sight) && guest.log.push(...sight.log)),
       closed: then((code) => Object.assign(guest, { closedWith: code })),

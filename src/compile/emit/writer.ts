@@ -10,7 +10,7 @@ import type { Layout } from "../layout.js";
 import { WORK } from "../layout.js";
 import type { Effects } from "../prepare/effects.js";
 import { type Positions, positionsIn } from "../replay/positions.js";
-import type { Fault } from "../runtime/stop.js";
+import type { FaultCode } from "../runtime/stop.js";
 
 /** A value in code: one expression, or for a bit set one for each word. */
 export type Parts = readonly string[];
@@ -233,7 +233,7 @@ export class Writer {
     return Array.from({ length: this.layout.words }, (_, i) => this.let(`wordOf(${held},${i})`));
   }
 
-  fault(code: Fault, span = this.span): string {
+  fault(code: FaultCode, span = this.span): string {
     return `M.fault("${code}",${this.unit.rare(span)})`;
   }
 

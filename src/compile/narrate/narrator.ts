@@ -17,14 +17,14 @@ type Reading = { readonly type: Type; readonly read: Detached };
 type RoleOf<Kind extends Narration["kind"]> = Extract<Narration, { kind: Kind }>;
 
 /** A compiled `narrate`. */
-interface Line {
+interface Telling {
   readonly role: Narration;
   readonly parts: readonly (string | Reading)[];
   readonly args: readonly Reading[];
 }
 
 /** One that is worked out later, with the locals that its rule had. */
-export interface Kept<Role extends Narration = Narration> extends Line {
+export interface Kept<Role extends Narration = Narration> extends Telling {
   readonly role: Role;
   readonly env: List;
 }
@@ -80,7 +80,7 @@ export class Narrator {
   }
 
   /** Called by the compiled rules. */
-  say(line: Line, env: List): void {
+  say(line: Telling, env: List): void {
     const { role } = line;
     const kept = { ...line, env };
     if (role.kind === "prompt" || role.kind === "caption") {

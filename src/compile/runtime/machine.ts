@@ -40,7 +40,7 @@ import { openingPosition } from "./opening.js";
 import { type Draw, Piles } from "./piles.js";
 import type { CompiledParam, Site } from "./sites.js";
 import { type Frame, Snapshot, type Wait } from "./snapshot.js";
-import { END_OF_PREVIEW, endlessGame, type Fault, fault, nothingToEnd, Stop, stuck } from "./stop.js";
+import { END_OF_PREVIEW, endlessGame, type FaultCode, fault, nothingToEnd, Stop, stuck } from "./stop.js";
 import { Together } from "./together.js";
 import { argumentValue } from "./tokens.js";
 import { EMPTY, type List, type Value } from "./values.js";
@@ -310,7 +310,7 @@ export class Machine {
     this.now.resizeHeap(address + 1);
   }
 
-  fault(code: Fault, span: Span | undefined): never {
+  fault(code: FaultCode, span: Span | undefined): never {
     throw fault(code, span);
   }
 

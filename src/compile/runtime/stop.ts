@@ -45,9 +45,9 @@ const FAULTS = {
   ],
 } as const;
 
-export type Fault = keyof typeof FAULTS;
+export type FaultCode = keyof typeof FAULTS;
 
-export function fault(code: Fault, span: Span | undefined): Stop {
+export function fault(code: FaultCode, span: Span | undefined): Stop {
   return new Stop("failed", code, FAULTS[code][0], FAULTS[code][1], span);
 }
 

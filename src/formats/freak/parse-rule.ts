@@ -4,7 +4,7 @@ import { CARDS, isRed, numberOf, SUITS, suitOf } from "./cards.js";
 import { type Comparison, FREAK_LIMITS, type Sum, type SystemRule, type Test } from "./system.js";
 
 /** A line of the file, and the part of it that is left once a pasted line number and spaces are dropped. */
-export interface Line {
+export interface SystemLine {
   readonly text: string;
   readonly span: Span;
   readonly sourceLine: string;
@@ -51,7 +51,7 @@ class RuleParser {
   private at = 0;
   private deepest: { slot: number; span: Span };
 
-  constructor(private readonly line: Line) {
+  constructor(private readonly line: SystemLine) {
     const { text, span } = line;
     this.deepest = { slot: 0, span };
     for (const found of text.matchAll(/[\p{L}\d_]+|[<>!]\s*=|\S/gu)) {
@@ -177,6 +177,6 @@ class RuleParser {
 }
 
 /** Also gives the place of the deepest card mentioned. Throws at the line's first fault. */
-export function parseRule(line: Line): { rule: SystemRule; deepest: Span } {
+export function parseRule(line: SystemLine): { rule: SystemRule; deepest: Span } {
   return new RuleParser(line).rule();
 }

@@ -1,6 +1,6 @@
 import { CardwrightError, type Diagnostic, type Span } from "../../core/diagnostic.js";
 import { closest } from "../../core/suggest.js";
-import { type Line, parseRule } from "./parse-rule.js";
+import { parseRule, type SystemLine } from "./parse-rule.js";
 import { FREAK_LIMITS, type System, type SystemRule } from "./system.js";
 
 const MOST_FAULTS = 20;
@@ -14,7 +14,7 @@ const HEADERS = new Map([
   ["email", { name: "Email", pattern: /^email\s+is\s(.+)$/is, like: "Email is YOUR ADDRESS" }],
 ]);
 
-function* linesOf(source: string, file: string): Generator<Line> {
+function* linesOf(source: string, file: string): Generator<SystemLine> {
   for (const [index, sourceLine] of source.split(/\r\n?|\n/).entries()) {
     const start = /^\s*(?:\d+\s*\.\s*)?/.exec(sourceLine)?.[0].length ?? 0;
     const text = sourceLine.slice(start).trimEnd();
@@ -22,17 +22,17 @@ function* linesOf(source: string, file: string): Generator<Line> {
   }
 }
 
-function fault(code: string, message: string, hint: string, { span, sourceLine }: Partial<Line>): Diagnostic {
+function fault(code: string, message: string, hint: string, { span, sourceLine }: Partial<SystemLine>): Diagnostic {
   return { severity: "error", code, message, hint, span, sourceLine };
 }
 
 class SystemParser {
   readonly faults: Diagnostic[] = [];
-  private readonly headers = new Map<string, { line: Line; value?: string }>();
+  private readonly headers = new Map<string, { line: SystemLine; value?: string }>();
   private readonly rules: { rule: SystemRule; deepest: Span }[] = [];
   private ruleLines = 0;
 
-  read(line: Line): void {
+  read(line: SystemLine): void {
     const word = /^\p{L}*/u.exec(line.text)?.[0].toLowerCase() ?? "";
     // A misspelt header is reported as that, not as a bad rule and a missing header.
     const key = word === "card" ? undefined : closest(word, HEADERS.keys());
@@ -55,7 +55,7 @@ class SystemParser {
     }
   }
 
-  private readRule(line: Line): void {
+  private readRule(line: SystemLine): void {
     if (++this.ruleLines > FREAK_LIMITS.rules) {
       const message = `A system can have at most ${FREAK_LIMITS.rules} rules.`;
       throw new CardwrightError([fault("too-many-rules", message, "Use fewer rules.", line)]);
@@ -68,7 +68,7 @@ class SystemParser {
     }
   }
 
-  finish(top: Partial<Line>): System {
+  finish(top: Partial<SystemLine>): System {
     for (const [key, { name, like }] of HEADERS) {
       if (key === "email" || this.headers.has(key)) continue;
       this.faults.push(fault("missing-header", `The ${name} header is missing.`, `Add a line like "${like}".`, top));

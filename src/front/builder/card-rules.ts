@@ -1,12 +1,12 @@
 /** A card's own rules, or a keyword's. */
 import { userError } from "../../core/diagnostic.js";
 import { type Changes, changeCode } from "./changes.js";
+import { GameValues } from "./game-values.js";
 import { type SomeMove, writeMoves } from "./moves.js";
 import { type Received, type Sort, writeProcedure } from "./parameters.js";
 import { Rules } from "./rules.js";
 import type { AnyLocation, RuleOf, Schema } from "./schema.js";
 import type { Script } from "./script.js";
-import { Table } from "./table.js";
 import { name } from "./text.js";
 import { type About, type Trigger, triggerHead, writeTrigger } from "./triggers.js";
 import { bare, Card, type Cards, codeOf, type Given, type Many, Player } from "./values.js";
@@ -20,7 +20,7 @@ export interface Targets<S extends Schema> {
   readonly ifAble?: boolean;
 }
 
-export class CardRules<S extends Schema> extends Table<S> {
+export class CardRules<S extends Schema> extends GameValues<S> {
   readonly self: Card<S> = new Card("this");
   readonly target: Card<S> = new Card("target");
   readonly targetPlayer: Player<S> = new Player("target_player");

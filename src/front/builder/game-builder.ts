@@ -6,6 +6,7 @@ import { quoted } from "../../core/text.js";
 import { cardLines, limitCode, type Printed, whileInCode } from "./card-lines.js";
 import { type Body, CardRules } from "./card-rules.js";
 import { type Filter, Filters, filterCode } from "./filters.js";
+import { GameValues, patternCode } from "./game-values.js";
 import { type Compile, type CompileOptions, fittingGroups } from "./groups.js";
 import { type Received, type Sort, writeProcedure } from "./parameters.js";
 import { type PointMap, pointLines } from "./points.js";
@@ -31,8 +32,7 @@ import {
   sheetLines,
 } from "./sheets.js";
 import { type Counts, cardList, type LocationOptions, locationLine, type MemoryOptions, memoryLine } from "./state.js";
-import { patternCode, Table } from "./table.js";
-import { caller, indented, type Line, name, number, text, word } from "./text.js";
+import { caller, indented, name, number, text, type WrittenLine, word } from "./text.js";
 import { type Trigger, writeTrigger } from "./triggers.js";
 import { bare, Card, type Given, type Many, type Player, type Value } from "./values.js";
 
@@ -61,13 +61,13 @@ export interface StackRules<S extends Schema> {
   /** Runs as the card's owner, and must take it off the stack. */
   readonly resolve: (rules: Rules<S>, card: Card<S>) => void;
   /** Who is asked, in order; by default the other players. */
-  readonly answerers?: (card: Card<S>, table: Table<S>) => Many<Player<S>>;
+  readonly answerers?: (card: Card<S>, table: GameValues<S>) => Many<Player<S>>;
 }
 
 interface Draft {
-  readonly heading: readonly Line[];
-  readonly declarations: readonly Line[];
-  readonly state: Readonly<Record<Owner, readonly Line[]>>;
+  readonly heading: readonly WrittenLine[];
+  readonly declarations: readonly WrittenLine[];
+  readonly state: Readonly<Record<Owner, readonly WrittenLine[]>>;
   /** Rules are written last, when every name is known. */
   readonly scripts: readonly ((script: Script, seats: readonly string[]) => void)[];
   readonly seats: readonly string[];
@@ -80,9 +80,9 @@ interface Draft {
 export const WRITE_RULES = Symbol.for("cardwright.builder.lines");
 
 const STATE_HEADS = { table: "table:", player: "each player:", team: "each team:" } as const;
-const BLANK: Line = { text: "", origin: undefined };
+const BLANK: WrittenLine = { text: "", origin: undefined };
 
-function lines(...texts: string[]): Line[] {
+function lines(...texts: string[]): WrittenLine[] {
   const origin = caller();
   return texts.map((line) => ({ text: line, origin }));
 }
@@ -169,10 +169,10 @@ export class GameBuilder<S extends Schema> {
   /** A value that the table works out afresh for each view. */
   figure(
     title: string,
-    value: (table: Table<S>) => Given<unknown>,
+    value: (table: GameValues<S>) => Given<unknown>,
     { on, visibility }: { readonly on?: Owner; readonly visibility?: "open" | "private" } = {},
   ): GameBuilder<S> {
-    const code = bare(value(new Table(this.draft.seats)));
+    const code = bare(value(new GameValues(this.draft.seats)));
     return this.keep(on, title, `${visibility === "private" ? "private " : ""}figure ${text(title)} = ${code}`);
   }
 
@@ -361,7 +361,7 @@ export class GameBuilder<S extends Schema> {
 
   /** Gives the pile "stack", and the rule "settle", which asks for answers and resolves cards until it is empty. */
   stack({ answer, resolve, answerers }: StackRules<WithStack<S>>): GameBuilder<WithStack<S>> {
-    const asked = answerers?.(new Card("card"), new Table(this.draft.seats));
+    const asked = answerers?.(new Card("card"), new GameValues(this.draft.seats));
     const stacked = this.head("use stack", "stack", "settle");
     const { draft } = (asked ? stacked.declare<S>(lines(`define answerers(card) = ${bare(asked)}`)) : stacked)
       .rule("answer", [], answer as () => void)
@@ -400,7 +400,7 @@ export class GameBuilder<S extends Schema> {
   }
 
   /** @internal */
-  [WRITE_RULES](): Line[] {
+  [WRITE_RULES](): WrittenLine[] {
     const { heading, declarations, state, scripts, seats, names, rules } = this.draft;
     const blocks = (Object.keys(STATE_HEADS) as Owner[]).filter((owner) => state[owner].length > 0);
     const written = scripts.flatMap((write) => {
@@ -429,7 +429,7 @@ export class GameBuilder<S extends Schema> {
     });
   }
 
-  private declare<Next extends Schema>(more: readonly Line[], ...names: string[]): GameBuilder<Next> {
+  private declare<Next extends Schema>(more: readonly WrittenLine[], ...names: string[]): GameBuilder<Next> {
     const { draft } = this;
     return new GameBuilder({
       ...draft,

@@ -1,5 +1,5 @@
+import { patternCode } from "./game-values.js";
 import type { AttributeOf, CardPattern, Schema } from "./schema.js";
-import { patternCode } from "./table.js";
 import { number } from "./text.js";
 
 type Points = number | readonly number[];

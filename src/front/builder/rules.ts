@@ -1,10 +1,10 @@
 /** What the rules can do. Each call adds a statement, and each callback runs once, to describe its block. */
 import { type Changes, changeCode, untilCode } from "./changes.js";
+import { GameValues } from "./game-values.js";
 import { type Move, newMove, type SomeMove, writeMoves } from "./moves.js";
 import { callCode, type Passed, type Sort, type StandIn, standIn } from "./parameters.js";
 import type { RuleOf, Schema } from "./schema.js";
 import type { Script } from "./script.js";
-import { Table } from "./table.js";
 import { name, text } from "./text.js";
 import { type About, type Trigger, writeTrigger } from "./triggers.js";
 import {
@@ -50,7 +50,7 @@ function reasonCode<S extends Schema>(why: Reason<S> | undefined): string {
   return `${clause("for", why?.for)}${why?.using ? ` using ${codeOf(why.using)}` : ""}`;
 }
 
-export class Rules<S extends Schema> extends Table<S> {
+export class Rules<S extends Schema> extends GameValues<S> {
   /** @internal */
   constructor(
     private readonly script: Script,

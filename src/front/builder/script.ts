@@ -1,10 +1,10 @@
 /** The lines of a block of rules, as callbacks add them. */
 import { userError } from "../../core/diagnostic.js";
 import type { Sort } from "./parameters.js";
-import { caller, type Line, type Origin } from "./text.js";
+import { caller, type Origin, type WrittenLine } from "./text.js";
 
 export class Script {
-  readonly lines: Line[] = [];
+  readonly lines: WrittenLine[] = [];
   private depth = 0;
   private taken: Set<string>;
 

@@ -9,7 +9,7 @@ export interface Origin {
   readonly column: number;
 }
 
-export interface Line {
+export interface WrittenLine {
   readonly text: string;
   readonly origin: Origin | undefined;
 }
@@ -49,6 +49,6 @@ export function word(given: string | number | boolean): string {
   return NAME.test(given) && !/^(true|false|if|not|or|and)$/.test(given) ? given : text(given);
 }
 
-export function indented(lines: readonly Line[]): Line[] {
+export function indented(lines: readonly WrittenLine[]): WrittenLine[] {
   return lines.map((line) => ({ ...line, text: `  ${line.text}` }));
 }

@@ -1,8 +1,8 @@
 import { userError } from "../../core/diagnostic.js";
 import { quoted } from "../../core/text.js";
+import { GameValues } from "./game-values.js";
 import type { AnyLocation, Schema } from "./schema.js";
 import type { Script } from "./script.js";
-import { Table } from "./table.js";
 import { caller, name, type Origin } from "./text.js";
 import { bare, Card, type Given, Player } from "./values.js";
 
@@ -15,7 +15,7 @@ export type Trigger<S extends Schema> =
   | { readonly game: "ends" }
   | { readonly stageStarts: string }
   | { readonly stageEnds: string }
-  | { readonly whenever: (table: Table<S>) => Given<boolean> };
+  | { readonly whenever: (table: GameValues<S>) => Given<boolean> };
 
 export function triggerHead<S extends Schema>(event: Trigger<S>, seats: readonly string[], card = "a card"): string {
   const any = "any" in event && event.any ? "any " : "";
@@ -26,7 +26,7 @@ export function triggerHead<S extends Schema>(event: Trigger<S>, seats: readonly
   if ("game" in event) return `when game ${name(event.game)}`;
   if ("stageStarts" in event) return `when stage ${name(event.stageStarts)} starts`;
   if ("stageEnds" in event) return `when stage ${name(event.stageEnds)} ends`;
-  if ("whenever" in event) return `whenever ${bare(event.whenever(new Table(seats)))}`;
+  if ("whenever" in event) return `whenever ${bare(event.whenever(new GameValues(seats)))}`;
   throw userError("bad-trigger", `${quoted(event)} is no event.`, 'Try { enters: "discard" } or { turn: "starts" }.');
 }
 

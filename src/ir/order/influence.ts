@@ -2,7 +2,7 @@
  * Pack order also breaks ties in `highest` and `sorted`, and orders a list of a set's attributes or groups. This finds
  * those of them whose outcome can reach the players: a backward slice from all that is moved, shown, said or allowed.
  */
-import type { Expr, ExprOf, Lambda, Table } from "../expression.js";
+import type { Expr, ExprOf, Lambda, LookupTable } from "../expression.js";
 import type { Program } from "../program.js";
 import { holdsCards, isScalar, itemType, type Type } from "../types.js";
 import { forChildren } from "../walk.js";
@@ -23,11 +23,11 @@ export function listedFrom(of: Expr): Expr | undefined {
 interface Use {
   readonly inOrder: boolean;
   /** Of its cards, only this attribute. */
-  readonly only?: Table;
+  readonly only?: LookupTable;
 }
 
 /** The attributes of an item that a key is made of. */
-function attributesIn({ item, body }: Lambda): Table[] {
+function attributesIn({ item, body }: Lambda): LookupTable[] {
   if (body.op === "list") return body.items.flatMap((part) => attributesIn({ item, body: part }));
   if (body.op === "with") return [body.left, body.right].flatMap((part) => attributesIn({ item, body: part }));
   if (body.op === "cast") return attributesIn({ item, body: body.of });
@@ -44,7 +44,7 @@ export class Influence {
   /** Rankings whose ties matter, and lists made of a set whose order does. */
   readonly found = new Set<Expr>();
   private readonly sources: ReturnType<typeof flowOfValues>;
-  private readonly faces: Table;
+  private readonly faces: LookupTable;
   private readonly followed = new Map<object, Use[]>();
 
   constructor(program: Program) {

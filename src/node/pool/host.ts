@@ -1,10 +1,10 @@
 import { CardwrightError, type Diagnostic } from "../../core/diagnostic.js";
-import type { Host } from "../../playtest/batch.js";
+import type { Platform } from "../../playtest/batch.js";
 import { loadSource } from "../load.js";
 import { loadBot } from "../load-bot.js";
 
 /** It runs the code that a job names, so a worker that serves other machines must look at the job first. */
-export const nodeHost: Host = {
+export const nodeHost: Platform = {
   build: (source) => loadSource(source, { runPlugins: true }),
   bot: (name, game) => loadBot(name, game),
 };

@@ -67,7 +67,7 @@ class Chances {
  * A deal is an experiment that the game runs itself. If a card had chance p of coming, and t is 1 when it came, the sum
  * of (t - p) times the outcome, over the sum of p(1 - p), is what drawing it gains over drawing another.
  */
-class Dealer implements Chance {
+class WatchedChance implements Chance {
   readonly random = new Random();
   /** By side and face. */
   private readonly draws: Map<number, { surplus: number; weight: number; came: number; copies: number }>[];
@@ -130,7 +130,7 @@ export function takeCensus(game: Game, census: Census): Tally {
   const sheet = new Sheet();
   const reader = new MoveReader(engine, census.roles);
   const chances = new Chances(sheet, reader);
-  const dealer = new Dealer(info, sides);
+  const dealer = new WatchedChance(info, sides);
   const arena = new Arena(engine, Array(info.players).fill({ policy }));
   const random = new Random();
   const usual = sides.map(() => 0);

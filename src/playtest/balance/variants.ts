@@ -2,10 +2,10 @@
 import { CardwrightError } from "../../core/diagnostic.js";
 import type { Game } from "../../core/match-types.js";
 import type { GameSettings } from "../../core/source.js";
-import type { Host } from "../batch.js";
+import type { Platform } from "../batch.js";
 import type { Change } from "./types.js";
 
-export type Build = Host["build"];
+export type Build = Platform["build"];
 
 export function withChange(settings: GameSettings, { card, name, to }: Omit<Change, "from">): GameSettings {
   const { options, cardAttributes } = settings;

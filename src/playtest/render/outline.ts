@@ -34,7 +34,7 @@ export type Chart =
 
 export type Captioned = Chart & { readonly caption: string };
 
-export interface Table {
+export interface TableBlock {
   readonly kind: "table";
   readonly head: readonly string[];
   readonly rows: readonly (readonly Cell[])[];
@@ -46,7 +46,7 @@ export interface Table {
 
 export type Block =
   | { readonly kind: "text" | "subheading"; readonly text: string }
-  | Table
+  | TableBlock
   | { readonly kind: "charts"; readonly charts: readonly Captioned[] }
   /** A plot for a terminal, which shows no charts. */
   | { readonly kind: "bars"; readonly rows: readonly { readonly name: string; readonly value: number }[] }

@@ -14,7 +14,7 @@ import {
   ends,
   type Outline,
   type Section,
-  type Table,
+  type TableBlock,
   text,
 } from "./outline.js";
 import { valueBlocks } from "./solution.js";
@@ -118,7 +118,7 @@ function skill(rungs: readonly Rung[]): Block[] {
 type LineupRow = readonly [name: string, read: (flow: Flow) => Cell];
 
 /** A figure a row and a line-up a column, without the rows that no line-up has. */
-function byLineup(all: readonly Flow[], rows: readonly LineupRow[]): Table {
+function byLineup(all: readonly Flow[], rows: readonly LineupRow[]): TableBlock {
   const cells = rows.map(([name, read]) => [name, ...all.map(read)]);
   return { kind: "table", head: ["", ...all.map(basisText)], rows: cells.filter((row) => row.slice(1).some(Boolean)) };
 }

@@ -5,7 +5,15 @@ import { counted } from "../../core/text.js";
 import { deadPoints } from "../report/findings.js";
 import type { Finding } from "../report/types.js";
 import { basisText, figure } from "../report/words.js";
-import { type Block, type Cell, ends, MOST_FINDINGS, OTHER_FINDINGS, type Outline, type Table } from "./outline.js";
+import {
+  type Block,
+  type Cell,
+  ends,
+  MOST_FINDINGS,
+  OTHER_FINDINGS,
+  type Outline,
+  type TableBlock,
+} from "./outline.js";
 
 export type Paint = Readonly<Record<"bold" | "dim" | "red" | "yellow" | "cyan" | "green", (text: string) => string>>;
 
@@ -48,7 +56,7 @@ function cellText(cell: Cell): string {
   return typeof cell === "string" ? oneLine(cell) : figure(cell.estimate, cell.unit);
 }
 
-function table({ head, rows, ranked }: Table, paint: Paint): string[] {
+function table({ head, rows, ranked }: TableBlock, paint: Paint): string[] {
   const shown = ranked ? ends(rows, ROWS_EACH_END) : rows;
   const cells = [head, ...shown].map((row) => row?.map(cellText));
   const widths = head.map((_, column) => cells.reduce((most, row) => Math.max(most, row?.[column].length ?? 0), 0));

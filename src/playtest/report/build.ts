@@ -3,7 +3,7 @@ import type { GameInfo } from "../../core/engine.js";
 import type { Game, GameRecord } from "../../core/match-types.js";
 import { allRandom } from "../seating.js";
 import { average, frequency, share } from "../statistics.js";
-import { type Fault, faultKind, namesOf, sumsOf, type Tally } from "../tally.js";
+import { type Breakage, faultKind, namesOf, sumsOf, type Tally } from "../tally.js";
 import { bestPlayFairness } from "./best-play.js";
 import { findShunned, judgeCards, judgeMoves, listHabits } from "./choices.js";
 import { judgeFairness } from "./fairness.js";
@@ -90,12 +90,12 @@ function coverageOf(game: Game, { runs, records }: Evidence): Coverage {
 const KIND_ORDER = ["error", "stuck", "endless", "too long"];
 
 /** Each fault, as it showed in the first run that met it. */
-export function faultsOf(runs: readonly Run[]): { key: string; fault: Fault; run: Run }[] {
-  const found = new Map<string, { key: string; fault: Fault; run: Run }>();
+export function faultsOf(runs: readonly Run[]): { key: string; fault: Breakage; run: Run }[] {
+  const found = new Map<string, { key: string; fault: Breakage; run: Run }>();
   for (const run of runs) {
     for (const [key, fault] of run.tally.faults) if (!found.has(key)) found.set(key, { key, fault, run });
   }
-  const order = (fault: Fault) => KIND_ORDER.indexOf(faultKind(fault));
+  const order = (fault: Breakage) => KIND_ORDER.indexOf(faultKind(fault));
   return [...found.values()].sort(
     (a, b) => order(a.fault) - order(b.fault) || b.fault.count - a.fault.count || (a.key < b.key ? -1 : 1),
   );

@@ -3,8 +3,8 @@ import { batch, signal } from "@preact/signals";
 import { diagnosticOf, errorInWords } from "../../core/problems.js";
 import { type Requests, SENT_AWAY, type Sight, type TableState } from "../../table/protocol.js";
 import { callApi, UNREACHABLE } from "./api.js";
+import { Connection } from "./connection.js";
 import { dropToken, keepName, keepToken, tabToken } from "./keys.js";
-import { Line } from "./line.js";
 import { renamer, withNames } from "./names.js";
 import { awaitAnswer } from "./patience.js";
 
@@ -34,7 +34,7 @@ export class Visit {
   readonly notice = signal<string | null>(null);
   /** A move is on its way, or there is no connection: nothing is offered meanwhile. */
   readonly held = signal(false);
-  private line: Line | null = null;
+  private connection: Connection | null = null;
   private servers: readonly string[];
   private failures = 0;
   /** Counts connections, so that an attempt can tell that a later one has begun. */
@@ -51,9 +51,9 @@ export class Visit {
   /** Undefined if it was refused, and `notice` then says why. */
   async ask<Kind extends keyof Requests>(kind: Kind, request: Parameters<Requests[Kind]>[0]) {
     try {
-      if (!this.line) throw new Error("You are not connected.");
+      if (!this.connection) throw new Error("You are not connected.");
       this.notice.value = null;
-      return await awaitAnswer(this.line.ask(kind, request));
+      return await awaitAnswer(this.connection.ask(kind, request));
     } catch (error) {
       this.notice.value = this.named(errorInWords(error));
       return undefined;
@@ -87,7 +87,7 @@ export class Visit {
     const decision = this.shown.value?.decision ?? null;
     if (decision === null || this.held.value) return;
     this.held.value = true;
-    if (!(await this.ask("move", { decision, move })) && this.line) this.held.value = false;
+    if (!(await this.ask("move", { decision, move })) && this.connection) this.held.value = false;
   }
 
   async rematch(): Promise<void> {
@@ -100,8 +100,8 @@ export class Visit {
 
   close(): void {
     this.attempts++;
-    this.line?.close();
-    this.line = null;
+    this.connection?.close();
+    this.connection = null;
   }
 
   private async connect(): Promise<void> {
@@ -109,8 +109,8 @@ export class Visit {
     const attempt = this.attempts;
     const server = this.servers[this.failures % this.servers.length];
     try {
-      const line = await awaitAnswer(
-        Line.open(server, this.table, {
+      const connection = await awaitAnswer(
+        Connection.open(server, this.table, {
           table: (state) => {
             this.state.value = state;
           },
@@ -118,11 +118,11 @@ export class Visit {
           closed: (code, reason) => this.lose(code === SENT_AWAY ? `${reason} Reload the page to come back.` : null),
         }),
       );
-      if (attempt !== this.attempts) return line.close();
-      this.line = line;
-      this.servers = [...new Set([this.home, ...line.servers])];
-      await awaitAnswer(this.greet(line));
-      this.pingLater(line);
+      if (attempt !== this.attempts) return connection.close();
+      this.connection = connection;
+      this.servers = [...new Set([this.home, ...connection.servers])];
+      await awaitAnswer(this.greet(connection));
+      this.pingLater(connection);
       this.failures = 0;
       this.trouble.value = null;
       this.pictures.value ??= await callApi<Record<string, string>>(server, `tables/${this.table}/pictures`).catch(
@@ -135,25 +135,28 @@ export class Visit {
     }
   }
 
-  private async greet(line: Line): Promise<void> {
+  private async greet(connection: Connection): Promise<void> {
     try {
-      await line.ask("hello", { token: tabToken(this.table) });
+      await connection.ask("hello", { token: tabToken(this.table) });
     } catch (error) {
       if (diagnosticOf(error).code !== "wrong-token") throw error;
       dropToken(this.table);
       this.notice.value = "Your seat was freed while you were away.";
-      await line.ask("hello", {});
+      await connection.ask("hello", {});
     }
   }
 
-  /** A line that stays silent is given up, so that another of the server's processes can be tried. */
-  private pingLater(line: Line): void {
+  /** A connection that stays silent is given up, so that another of the server's processes can be tried. */
+  private pingLater(connection: Connection): void {
     setTimeout(async () => {
-      if (this.line !== line) return;
-      const late = setTimeout(() => this.line === line && this.lose(null, "The server is not answering."), GIVE_UP_MS);
-      await awaitAnswer(line.ask("ping", {})).catch(() => {});
+      if (this.connection !== connection) return;
+      const late = setTimeout(
+        () => this.connection === connection && this.lose(null, "The server is not answering."),
+        GIVE_UP_MS,
+      );
+      await awaitAnswer(connection.ask("ping", {})).catch(() => {});
       clearTimeout(late);
-      this.pingLater(line);
+      this.pingLater(connection);
     }, PING_EVERY_MS);
   }
 

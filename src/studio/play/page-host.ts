@@ -11,7 +11,7 @@ import { errorsIn, finish, readerOf } from "../../load/front-end.js";
 import { checkWithPlugins } from "../../load/served-plugins.js";
 import { picturePaths } from "../../project/pictures.js";
 import { Host, type Look, type Standing } from "../../table/host.js";
-import type { Line } from "../../table/line.js";
+import type { LineOfPlay } from "../../table/line.js";
 
 export interface Built {
   readonly info: GameInfo;
@@ -75,7 +75,7 @@ export class PageHost {
   }
 
   /** Plays the line as far as it holds. Where it goes on from the present position, only the new moves are made. */
-  seek({ opening, moves }: Line): Reached {
+  seek({ opening, moves }: LineOfPlay): Reached {
     const goesOn =
       this.progress?.opening === JSON.stringify(opening) &&
       this.progress.moves.every(({ seat, move }, at) => moves[at]?.seat === seat && moves[at].move === move);

@@ -7,7 +7,7 @@ import { settleSeed } from "../../core/seed.js";
 import { serial } from "../../core/serial.js";
 import type { GameSource } from "../../core/source.js";
 import type { LogEntry, Offer, View, Viewer } from "../../core/view.js";
-import type { Line, Opening } from "../../table/line.js";
+import type { LineOfPlay, Opening } from "../../table/line.js";
 import { botPause, decideTurn, hasAnswer, PERSON, type Turn, usualBot, withHandsCovered } from "../../table/turn.js";
 import { frameBeforeSweep, PAUSE_MILLISECONDS } from "../../ui/pause.js";
 import { Stopped } from "./guarded-worker.js";
@@ -41,7 +41,7 @@ export class Sitting {
   /** `PERSON` or a bot's name, for each seat. */
   readonly seats = signal<readonly string[]>([]);
   /** Every move of the match, with those that the debugger has stepped back over. */
-  readonly line = signal<Line>({ opening: { seed: settleSeed(undefined) }, moves: [] });
+  readonly line = signal<LineOfPlay>({ opening: { seed: settleSeed(undefined) }, moves: [] });
   /** Bots make no move, and a person may move for any seat that is in view. */
   readonly paused = signal(false);
   /** The debugger's choice of whose view to show. */
@@ -192,7 +192,7 @@ export class Sitting {
     this.follow({ opening, moves: same ? moves : [...moves.slice(0, played), step] }, played + 1);
   }
 
-  private follow(line: Line, wanted: number): void {
+  private follow(line: LineOfPlay, wanted: number): void {
     this.line.value = line;
     this.wanted = wanted;
     void this.refresh();
@@ -244,7 +244,13 @@ export class Sitting {
     });
   }
 
-  private async moveBot(source: GameSource, line: Line, seat: number, pause: number, change: number): Promise<void> {
+  private async moveBot(
+    source: GameSource,
+    line: LineOfPlay,
+    seat: number,
+    pause: number,
+    change: number,
+  ): Promise<void> {
     const bot = this.seats.value[seat] ?? PERSON;
     const [move] = await Promise.all([
       this.thinker.ask(source, async (host) => {
@@ -266,7 +272,7 @@ function seatsFor({ info, bots }: Built, chosen: readonly string[]): string[] {
   });
 }
 
-function replayNotice({ moves }: Line, { played, refusal, departure }: Reached): string | null {
+function replayNotice({ moves }: LineOfPlay, { played, refusal, departure }: Reached): string | null {
   if (refusal === null) return departure && `The recorded cards no longer fit, so chance has taken over. ${departure}`;
   return `Replayed ${played} of ${moves.length} moves. "${moves[played].move}" no longer holds: ${refusal}`;
 }

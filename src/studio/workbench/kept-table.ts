@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { fold } from "../../core/hash.js";
 import type { GameSettings } from "../../core/source.js";
 import { pageLink } from "../../project/paths.js";
-import type { Line } from "../../table/line.js";
+import type { LineOfPlay } from "../../table/line.js";
 import type { Bench } from "./bench.js";
 import type { Basis } from "./overrides.js";
 
@@ -15,7 +15,7 @@ interface KeptTable {
   readonly query: string;
   readonly settings: GameSettings;
   readonly basis?: Basis;
-  readonly line: Line;
+  readonly line: LineOfPlay;
   readonly seats: readonly string[];
   readonly pace: number;
   /** The move at which the debugger stands, if it has paused the game. */

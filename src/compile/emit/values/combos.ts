@@ -1,5 +1,5 @@
 /** Code for patterns of cards: a test in place for whether a group fits, and tables for the searches of runtime/combos.ts. */
-import type { Expr, ExprOf, Lambda, Local, Pattern, Shape, Table } from "../../../ir/expression.js";
+import type { Expr, ExprOf, Lambda, Local, LookupTable, Pattern, Shape } from "../../../ir/expression.js";
 import { freeLocals, read } from "../../../ir/walk.js";
 import type { ShapeTables } from "../../runtime/combos.js";
 import { literal, type Parts, type Writer } from "../writer.js";
@@ -17,7 +17,7 @@ function numbered(keys: readonly (number | string)[]): Int32Array {
 }
 
 export function tablesOf({ same = [], distinct = [], adjacent }: Shape, count: number): ShapeTables {
-  const byCard = (table: Table): number[] => Array.from({ length: count }, (_, card) => table[card] ?? -1);
+  const byCard = (table: LookupTable): number[] => Array.from({ length: count }, (_, card) => table[card] ?? -1);
   const read = [...same, ...distinct, ...(adjacent ? [adjacent] : [])];
   const able = Uint8Array.from({ length: count }, (_, card) => Number(read.every((table) => table[card] >= 0)));
   const levels = adjacent && byCard(adjacent);

@@ -1,10 +1,10 @@
 /** How large a number can be, which spares most sums their test for overflow. */
-import type { Expr, ExprOf, Table } from "../../../ir/expression.js";
+import type { Expr, ExprOf, LookupTable } from "../../../ir/expression.js";
 import { NO_INT } from "../../../ir/types.js";
 import type { Writer } from "../writer.js";
 
 const UNKNOWN = 2 ** 31;
-const ofTables = new WeakMap<Table, number>();
+const ofTables = new WeakMap<LookupTable, number>();
 
 export function largestOf(numbers: readonly number[]): number {
   return numbers.reduce((largest, number) => (number === NO_INT ? largest : Math.max(largest, Math.abs(number))), 0);

@@ -5,10 +5,10 @@ import { addComment, type Board, type Remarks, type Tag } from "../board.js";
 import { type Hand, parseSeat, plainCards, SEAT_NAMES, SEATS, type Seat, SUITS } from "../cards.js";
 import { parseVulnerability } from "../score.js";
 import {
+  BadBoard,
   BOARD_LIMIT,
   type Draft,
   expect,
-  Fault,
   finish,
   newDraft,
   type Place,
@@ -157,7 +157,7 @@ function fill(draft: Draft, pairs: readonly Pair[], header: Header): void {
 
   if (value("md") === undefined) {
     if (!header.before || header.before.number !== board.number) {
-      throw new Fault("no-deal", "There are no hands.", "A board needs an md pair.");
+      throw new BadBoard("no-deal", "There are no hands.", "A board needs an md pair.");
     }
     const { hands, dealer, vulnerable } = header.before;
     Object.assign(board, { hands, dealer, vulnerable });
@@ -197,7 +197,7 @@ function readHands(board: Board, value: string): void {
   const parts = value.slice(digit === null ? 0 : 1).split(",");
   if ((digit ?? 0) > 4 || parts.slice(4).some((part) => part.trim())) {
     const hint = "Write the dealer (1 South, 2 West, 3 North, 4 East) and then the hands from South, with commas.";
-    throw new Fault("bad-deal", `${quoted(value)} is not a deal.`, hint);
+    throw new BadBoard("bad-deal", `${quoted(value)} is not a deal.`, hint);
   }
   board.dealer = digit ? linPosition(digit - 1) : null;
   board.hands = SEATS.map((seat) => parseHand(plainCards(parts[linPosition(seat)] ?? "").trim(), seat));
@@ -207,7 +207,7 @@ function parseHand(text: string, seat: Seat): Hand | null {
   if (/^[SHDC]*$/.test(text)) return null;
   if (!/^[SHDC]/.test(text)) {
     const message = `${SEAT_NAMES[seat]}'s hand, ${quoted(text)}, does not begin with a suit.`;
-    throw new Fault("bad-deal", message, "Write a hand as SAKQHT98D765C5432.");
+    throw new BadBoard("bad-deal", message, "Write a hand as SAKQHT98D765C5432.");
   }
   const ranks = ["", "", "", ""];
   for (const [, suit, held] of text.matchAll(/([SHDC])([^SHDC]*)/g)) ranks["SHDC".indexOf(suit)] += held;

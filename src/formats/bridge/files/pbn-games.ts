@@ -1,5 +1,5 @@
 /** The syntax of PBN: cuts a stream of text into games, and a game into tags, the lines under them and comments. */
-import { BOARD_LIMIT, Fault, type Place, tooLong } from "./reading.js";
+import { BadBoard, BOARD_LIMIT, type Place, tooLong } from "./reading.js";
 
 /** Text outside any tag: a stretch of one line, or a comment. */
 export interface Piece {
@@ -20,8 +20,8 @@ export interface PbnGame {
   readonly comments: string[];
   readonly sections: Section[];
   /** What was read past, and deserves a warning. */
-  readonly doubts: Fault[];
-  fault?: Fault;
+  readonly doubts: BadBoard[];
+  fault?: BadBoard;
 }
 
 /** A comment in braces that is being read. */
@@ -125,7 +125,7 @@ class Splitter {
   /** Ends a comment before its first tag, and reads the lines from there again. */
   private giveUpComment({ text, place, firstTag }: OpenComment): void {
     const hint = `Add a "}". It is taken to end ${firstTag ? `before line ${firstTag.line}` : "with the file"}.`;
-    this.game.doubts.push(new Fault("open-comment", "This comment is never closed.", hint, place));
+    this.game.doubts.push(new BadBoard("open-comment", "This comment is never closed.", hint, place));
     const comment = text.slice(0, firstTag?.offset);
     this.add({ isComment: true, text: tidy(comment), place });
     this.open = null;
@@ -141,10 +141,12 @@ class Splitter {
     const hint = 'If that is not meant, close the comment with "}" where it should end.';
     const amongSteps = /^(auction|play)$/i.test(this.game.sections.at(-1)?.name ?? "");
     if (firstTag && /^[ \t]*\[[ \t]*Deal[ \t]*"[NESW]:/im.test(text)) {
-      this.game.doubts.push(new Fault("deal-in-comment", "This comment holds a deal, which is not read.", hint, place));
+      this.game.doubts.push(
+        new BadBoard("deal-in-comment", "This comment holds a deal, which is not read.", hint, place),
+      );
     } else if (amongSteps && text.includes("{")) {
       const message = 'This comment runs on past another "{", and calls or cards before that are not read.';
-      this.game.doubts.push(new Fault("open-comment", message, hint, place));
+      this.game.doubts.push(new BadBoard("open-comment", message, hint, place));
     }
   }
 
@@ -164,7 +166,7 @@ class Splitter {
       const hint = 'A tag is written [Name "value"], on one line.';
       const broken = /^\[\s*(\w+\s*["'“]|(Deal|Board|Dealer|Vulnerable|Declarer|Contract|Result|Auction|Play)\b)/i;
       if (broken.test(line.slice(at))) {
-        this.game.fault ??= new Fault("bad-tag", "This tag cannot be read.", hint, place(at, line.length - at));
+        this.game.fault ??= new BadBoard("bad-tag", "This tag cannot be read.", hint, place(at, line.length - at));
       } else this.add({ isComment: true, text: line.slice(at).trim(), place: place(at, 1) });
       return line.length;
     }

@@ -7,9 +7,9 @@ import { winnerOf } from "../play.js";
 import { parseVulnerability } from "../score.js";
 import { type PbnGame, pbnGames, type Section } from "./pbn-games.js";
 import {
+  BadBoard,
   type Draft,
   expect,
-  Fault,
   finish,
   newDraft,
   type Place,
@@ -40,7 +40,7 @@ interface Heritage {
 export function* readPbn(file: string, chunks: Iterable<string>): Generator<Reading> {
   const heritage: Heritage = { latest: new Map(), standing: new Map() };
   let before: Tags = new Map();
-  let doubts: Fault[] = [];
+  let doubts: BadBoard[] = [];
   let ordinal = 0;
   for (const game of pbnGames(chunks)) {
     const tags = resolveTags(game, heritage);
@@ -92,7 +92,7 @@ function fill(draft: Draft, game: PbnGame, tags: Tags): void {
   if (game.fault) throw game.fault;
   if (!tags.has("deal")) {
     const hint = 'Add [Deal "N:..."], and leave no empty line among the tags of one board.';
-    throw new Fault("no-deal", "There is no Deal tag.", hint);
+    throw new BadBoard("no-deal", "There is no Deal tag.", hint);
   }
   draft.deal = tags.get("deal")?.place;
   board.hands = read("deal", parseDeal) ?? board.hands;
@@ -125,7 +125,7 @@ function parseDeal(text: string, place: Place): (Hand | null)[] {
   const hint = 'Write the first hand\'s seat and then four hands clockwise, as in "N:AKQ.T98.765.5432 ...".';
   const match = /^([NESW])\s*:(.*)$/i.exec(text);
   const parts = match?.[2].trim().split(/\s+/) ?? [];
-  if (!match || parts.length > 4) throw new Fault("bad-deal", `${quoted(text)} is not a deal.`, hint, place);
+  if (!match || parts.length > 4) throw new BadBoard("bad-deal", `${quoted(text)} is not a deal.`, hint, place);
   const first = parseSeat(match[1]) ?? 0;
   return SEATS.map((seat) => {
     const part = parts[(seat - first) & 3] ?? "-";
@@ -133,12 +133,12 @@ function parseDeal(text: string, place: Place): (Hand | null)[] {
     const suits = plainCards(part).split(".");
     if (suits.length !== 4) {
       const message = `${SEAT_NAMES[seat]}'s hand, ${quoted(part)}, does not have four suits with dots between.`;
-      throw new Fault("bad-deal", message, hint, place);
+      throw new BadBoard("bad-deal", message, hint, place);
     }
     try {
       return suits.map((ranks, suit) => parseHolding(ranks[0] === "SHDC"[suit] ? ranks.slice(1) : ranks, seat, suit));
     } catch (error) {
-      throw error instanceof Fault ? new Fault(error.code, error.message, error.hint, place) : error;
+      throw error instanceof BadBoard ? new BadBoard(error.code, error.message, error.hint, place) : error;
     }
   });
 }
@@ -208,7 +208,7 @@ function readAuction(draft: Draft, section: Section, first: Seat | null, notes: 
   const opener = (first + skipped) & 3;
   if (board.dealer !== null && board.dealer !== opener) {
     const message = `${SEAT_NAMES[board.dealer]} deals, but ${SEAT_NAMES[opener]} calls first.`;
-    throw new Fault("wrong-opener", message, "Give the Dealer and Auction tags the same seat.", section.place);
+    throw new BadBoard("wrong-opener", message, "Give the Dealer and Auction tags the same seat.", section.place);
   }
   board.dealer = opener;
 }

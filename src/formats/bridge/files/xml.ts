@@ -24,10 +24,10 @@ import { parseVulnerability } from "../score.js";
 import { escapeMarkup } from "./markup.js";
 import { FIELD_TAGS } from "./pbn-read.js";
 import {
+  BadBoard,
   BOARD_LIMIT,
   type Draft,
   expect,
-  Fault,
   finish,
   newDraft,
   parseHolding,
@@ -195,12 +195,12 @@ function parse(text: string, line: number): XmlElement {
   const verdict = XMLValidator.validate(text);
   if (verdict !== true) {
     const place = { line: line + verdict.err.line - 1, column: verdict.err.col ?? 1, length: 1 };
-    throw new Fault("bad-xml", `The XML is not well formed. ${verdict.err.msg}`, hint, place);
+    throw new BadBoard("bad-xml", `The XML is not well formed. ${verdict.err.msg}`, hint, place);
   }
   try {
     return childrenOf(parser.parse(text), "BRIDGE")[0];
   } catch (error) {
-    throw new Fault("bad-xml", `The XML cannot be read: ${error instanceof Error ? error.message : error}`, hint);
+    throw new BadBoard("bad-xml", `The XML cannot be read: ${error instanceof Error ? error.message : error}`, hint);
   }
 }
 
@@ -227,7 +227,7 @@ function fill(draft: Draft, bridge: XmlElement): void {
     return hand.some(Boolean) ? hand : null;
   });
   if (!board.hands.some(Boolean) && board.number === null) {
-    throw new Fault(
+    throw new BadBoard(
       "no-deal",
       "There are no hands.",
       "A hand is four elements, such as <SPADES-N>♠: A , 5</SPADES-N>.",

@@ -11,7 +11,7 @@ import { parseCall } from "./call.js";
 import type { Value } from "./json.js";
 import type { Names } from "./names.js";
 
-export interface Vocabulary {
+export interface KnownNames {
   readonly type: Names<TypeRule>;
   readonly resource: Names<ResourceRule>;
   readonly terrain: Names<TerrainRule>;
@@ -44,7 +44,7 @@ export class Binder {
 
   constructor(
     private readonly registry: Registry,
-    private readonly vocabulary: Vocabulary,
+    private readonly vocabulary: KnownNames,
   ) {}
 
   bind<Kind extends PluginKind>(kind: Kind, text: string, site: CallSite): ParameterValues[Kind] | undefined {

@@ -3,7 +3,7 @@ import { quoted } from "../../../core/text.js";
 import type { Cell, Deposit } from "../api.js";
 import { Grid } from "../grid.js";
 import type { HexMap, Placement, Properties, TerrainRule, TypeRule } from "../rules.js";
-import type { Vocabulary } from "./binder.js";
+import type { KnownNames } from "./binder.js";
 import type { Value } from "./json.js";
 import { readIntegers } from "./world.js";
 
@@ -43,7 +43,7 @@ class MapReader {
   /** Without a grid, locations go unchecked, and the rest is still read for its faults. */
   constructor(
     private readonly grid: Grid | undefined,
-    private readonly names: Vocabulary,
+    private readonly names: KnownNames,
     private readonly brokenTypes: ReadonlySet<TypeRule>,
   ) {
     this.ground = new Uint16Array(grid?.size ?? 0);
@@ -121,7 +121,7 @@ class MapReader {
   }
 }
 
-function readStocks(byPlayer: Value | undefined, players: number, { resource: resources }: Vocabulary): number[] {
+function readStocks(byPlayer: Value | undefined, players: number, { resource: resources }: KnownNames): number[] {
   const kinds = resources.byName.size;
   const stocks: number[] = new Array(players * kinds).fill(0);
   if (byPlayer?.kind === "array" && byPlayer.items().length === 0) return stocks;
@@ -138,7 +138,7 @@ function readStocks(byPlayer: Value | undefined, players: number, { resource: re
   return stocks;
 }
 
-export function readMap(root: Value, names: Vocabulary, brokenTypes: ReadonlySet<TypeRule>): HexMap | undefined {
+export function readMap(root: Value, names: KnownNames, brokenTypes: ReadonlySet<TypeRule>): HexMap | undefined {
   const fields = root.fields("a map", [...KEYS, ...OLDER_KEYS], ["width", "height"]);
   const width = fields.width?.integer(1, MAX_SIDE);
   const height = fields.height?.integer(1, MAX_SIDE);

@@ -1,7 +1,7 @@
 /** Combos: conditions on a group of cards, taken apart into the terms by which a search can prune. */
 
 import { evaluate } from "../../../ir/evaluate.js";
-import type { Expr, Lambda, Local, Pattern, Shape, Table } from "../../../ir/expression.js";
+import type { Expr, Lambda, Local, LookupTable, Pattern, Shape } from "../../../ir/expression.js";
 import { LIMITS } from "../../../ir/program.js";
 import {
   and,
@@ -34,9 +34,9 @@ import { splitTerm, termKey, termTest } from "./terms.js";
 interface Terms {
   readonly min?: readonly Expr[];
   readonly max?: readonly Expr[];
-  readonly same?: readonly Table[];
-  readonly distinct?: readonly Table[];
-  readonly adjacent?: Table;
+  readonly same?: readonly LookupTable[];
+  readonly distinct?: readonly LookupTable[];
+  readonly adjacent?: LookupTable;
   readonly each?: readonly Expr[];
   readonly test?: readonly Expr[];
 }

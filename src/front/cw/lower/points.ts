@@ -13,7 +13,7 @@ import { itemScope, type Scope, topScope } from "./scope.js";
 
 type Points = Ast.DeclarationOf<"points">;
 
-interface Line {
+interface PointsLine {
   readonly test: Expr;
   readonly values: readonly Expr[];
 }
@@ -52,13 +52,13 @@ function matches(scope: Scope, points: Points, card: Expr, node: Ast.Expr): Expr
   );
 }
 
-function linesOf(outer: Scope, points: Points, card: Expr, name: Ast.Name): Line[] {
+function linesOf(outer: Scope, points: Points, card: Expr, name: Ast.Name): PointsLine[] {
   const { game } = outer;
   const scope = itemScope(topScope(game, points.span, { player: outer.player, team: outer.team }), card);
   if (points.attribute && !game.cards.attribute(points.attribute.text)) {
     throw game.unknown(points.attribute, "unknown-attribute", game.cards.attributeSpans.keys());
   }
-  const lines: Line[] = [];
+  const lines: PointsLine[] = [];
   game.expand(points, name, () => {
     for (const { selectors, test, values } of points.lines) {
       game.attempt(() => {

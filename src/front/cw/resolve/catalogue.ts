@@ -3,7 +3,7 @@
 import type { Span } from "../../../core/diagnostic.js";
 import type { OptionValue } from "../../../core/engine.js";
 import { asTyped } from "../../../core/text.js";
-import type { Table } from "../../../ir/expression.js";
+import type { LookupTable } from "../../../ir/expression.js";
 import type { Family } from "../../../ir/program.js";
 import { NO_INT, noneOf } from "../../../ir/types.js";
 import type { CardBody, Procedure } from "../ast.js";
@@ -61,12 +61,12 @@ export interface Attribute {
   readonly name: string;
   readonly type: "int" | "bool" | "symbol";
   /** By card. */
-  readonly table: Table;
+  readonly table: LookupTable;
   /** The values that some card has, lowest first. */
   readonly values: readonly number[];
   readonly order?: Order;
   /** If it holds several values: a table by card for each place in the list, and all the values that it ever holds. */
-  readonly list?: { readonly type: "int" | "symbol"; readonly tables: Table[]; readonly values: number[] };
+  readonly list?: { readonly type: "int" | "symbol"; readonly tables: LookupTable[]; readonly values: number[] };
 }
 
 /** Drawn on the card, and of no use as values to name. */
@@ -88,7 +88,7 @@ export class Catalogue {
   readonly attributeSpans = new Map<string, Span>();
   private readonly copies = new Map<string, number[]>();
   private readonly attributes = new Map<string, Attribute>();
-  private readonly byTable = new Map<Table, Attribute>();
+  private readonly byTable = new Map<LookupTable, Attribute>();
   private readonly memo = newMemo();
 
   constructor(
@@ -142,7 +142,7 @@ export class Catalogue {
     return attribute;
   }
 
-  attributeOfTable(table: Table): Attribute | undefined {
+  attributeOfTable(table: LookupTable): Attribute | undefined {
     return this.byTable.get(table);
   }
 
@@ -154,7 +154,7 @@ export class Catalogue {
   }
 
   /** By card: whether one of its attributes has this value. A number is looked for among named values first. */
-  having(value: string, attribute?: string): Table {
+  having(value: string, attribute?: string): LookupTable {
     return this.memo(`having ${attribute} ${value}`, () => {
       const has = ({ attributes }: Design, name: string): boolean =>
         this.attribute(name)?.list
@@ -174,7 +174,7 @@ export class Catalogue {
   }
 
   /** By card: its level in a precedence, from 1. A card's own name counts before its attributes. */
-  levelsByCard(precedence: Precedence): Table {
+  levelsByCard(precedence: Precedence): LookupTable {
     return this.memo(`levels ${precedence.name}`, () => {
       const levels = new Map(precedence.levels.flatMap((names, level) => names.map((name) => [name, level + 1])));
       return this.cards.map((design) => {

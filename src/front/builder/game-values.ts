@@ -32,7 +32,7 @@ export function patternCode(pattern: object, card: string): string {
   return tests.join(" and ");
 }
 
-export class Table<S extends Schema> {
+export class GameValues<S extends Schema> {
   readonly players: Many<Player<S>> = players("players");
   readonly teams: Many<Team<S>> = new Many("teams", (one, bracketed) => new Team<S>(one, bracketed), "one_team");
   readonly allCards: Cards<S> = new Cards("all_cards");

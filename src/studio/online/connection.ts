@@ -12,7 +12,7 @@ export interface LineListener {
 
 const lost = () => userError(UNREACHABLE, "The connection was lost.");
 
-export class Line {
+export class Connection {
   private readonly waiting = new Map<number | null, (answer: Answer | null) => void>();
   private asked = 0;
   private open = true;
@@ -36,7 +36,7 @@ export class Line {
   }
 
   /** Nothing comes until "hello" is asked. */
-  static async open(server: string, table: string, listener: LineListener): Promise<Line> {
+  static async open(server: string, table: string, listener: LineListener): Promise<Connection> {
     const path = `tables/${encodeURIComponent(table)}/join`;
     const { reservation, servers } = await callApi<{ reservation: SeatReservation; servers: string[] }>(
       server,
@@ -44,7 +44,7 @@ export class Line {
       null,
     );
     const room = await new Client(server).consumeSeatReservation(reservation).catch(() => Promise.reject(lost()));
-    return new Line(room, servers, listener);
+    return new Connection(room, servers, listener);
   }
 
   /** Throws a refusal as a CardwrightError with its code. */
