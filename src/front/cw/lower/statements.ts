@@ -217,7 +217,27 @@ export function lowerMeasure(scope: Scope, name: string, node: Ast.Expr): void {
 }
 
 /** The statements that do one thing, after which triggers run. */
-function lowerAction(scope: Scope, node: Ast.Statement): void {
+type Action = Ast.StatementOf<
+  | "do"
+  | "let"
+  | "assign"
+  | "move"
+  | "change"
+  | "lasting"
+  | "shuffle"
+  | "rotate"
+  | "show"
+  | "turn"
+  | "run"
+  | "next"
+  | "result"
+  | "measure"
+  | "tell"
+  | "fail"
+  | "out"
+>;
+
+function lowerAction(scope: Scope, node: Action): void {
   if (node.kind === "do") lowerDo(scope, node.value);
   else if (node.kind === "let") lowerLet(scope, node);
   else if (node.kind === "assign") lowerAssign(scope, node);
@@ -242,7 +262,7 @@ function lowerAction(scope: Scope, node: Ast.Statement): void {
     setForEach(scope, who, node.span, (inside, owner) =>
       emit(inside, { op: "set", variable: outVariable(scope.game), owner, value: bool(node.out) }),
     );
-  }
+  } else node satisfies never;
 }
 
 function lowerStatement(scope: Scope, node: Ast.Statement): void {
