@@ -65,8 +65,18 @@ describe.each(PAGES)("%s", (page) => {
     });
   }
 
+  const prose = markdown.replace(/^ *(`{3,})[\s\S]*?^ *\1 *$/gm, "").replace(/`[^`\n]*`/g, "");
+
+  it("links only to headings that exist", () => {
+    const broken = [...prose.matchAll(/\]\(([\w./-]*)#([^)]+)\)/g)].filter(([, file, anchor]) => {
+      const target = file ? readFileSync(join(ROOT, dirname(page), file), "utf8") : markdown;
+      const headings = [...target.matchAll(/^#+ (.*)/gm)].map(([, words]) => words.toLowerCase());
+      return !headings.some((words) => words.replace(/[^\w -]/g, "").replaceAll(" ", "-") === anchor);
+    });
+    expect(broken.map(([link]) => link)).toEqual([]);
+  });
+
   it("links only to files that exist", () => {
-    const prose = markdown.replace(/^ *(`{3,})[\s\S]*?^ *\1 *$/gm, "").replace(/`[^`\n]*`/g, "");
     const links = [...prose.matchAll(/\]\((?!\w+:)([^)#\s]+)[^)]*\)/g)].map((found) => found[1]);
     expect(links.filter((link) => !existsSync(join(ROOT, dirname(page), link)))).toEqual([]);
   });

@@ -151,14 +151,14 @@ it("SIGTERM stops cleanly, and a table keeps the rules it started with", async (
 });
 
 describe("the store", () => {
-  function fixture() {
+  function fixture(version = 1) {
     const data = tempFolder();
-    copyFileSync(new URL("fixtures/tables-1.sqlite", import.meta.url), join(data, "tables.sqlite"));
+    copyFileSync(new URL(`fixtures/tables-${version}.sqlite`, import.meta.url), join(data, "tables.sqlite"));
     return data;
   }
 
-  it("of the first version still reports its finished game, and goes on with its unfinished one", async () => {
-    const data = fixture();
+  it.each([1, 2])("of version %i reports its finished game, and goes on with its unfinished one", async (version) => {
+    const data = fixture(version);
     const report = JSON.parse(cardwright(["report", data, "--json"]).stdout);
     expect([report.games, report.notes[0].text]).toEqual([1, "Guest 0: A note"]);
     const server = await serve(["war"], { data });

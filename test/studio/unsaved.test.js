@@ -78,6 +78,23 @@ describeInChromium("unsaved work, in Chromium", () => {
     await soon(() => editorText(page)).toMatch(/# one\n# two/);
   });
 
+  it("a draft whose files lie apart, in the browser's database, opens whole", async () => {
+    const page = await open("#/");
+    const stored = JSON.parse(fixtures("draft-1-apart.json")["draft-1-apart.json"]);
+    await page.evaluate(async (stored) => {
+      localStorage.setItem("cardwright/draft/old", JSON.stringify(stored.localStorage));
+      const opening = indexedDB.open("cardwright-drafts");
+      opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+      await new Promise((resolve) => opening.addEventListener("success", resolve));
+      const writing = opening.result.transaction("files", "readwrite");
+      for (const [key, content] of Object.entries(stored.indexedDB)) writing.objectStore("files").put(content, key);
+      await new Promise((resolve) => writing.addEventListener("complete", resolve));
+      location.assign("#/draft/old");
+    }, stored);
+    await tableReady(page);
+    expect(await editorText(page)).toContain("choose win: score += prize");
+  });
+
   it("two tabs on a file share its unsaved changes, and both know when it is saved", async () => {
     const page = await ready("#/file/tabs/tiny.cw");
     const other = await secondTab(page);
