@@ -10,6 +10,7 @@ import { dealText } from "../../dist/formats/bridge/files/pbn-write.js";
 import { solveDeal } from "../../dist/formats/bridge/solver/index.js";
 import { starterDeals } from "../../dist/node/bridge/starters.js";
 import { CLI, runNode } from "../command.js";
+import { cpuSeconds } from "../cpu.js";
 
 const DEALS = Number(process.env.BRIDGE_DEALS ?? 50);
 
@@ -29,12 +30,12 @@ function solveWithDds(folder, deals) {
 
 function solver(folder, report) {
   const deals = Array.from({ length: DEALS }, (_, at) => dealBoard(2024, at + 1).hands);
-  const before = process.cpuUsage();
+  const before = cpuSeconds();
   const tables = deals.map((hands) => solveDeal(hands).flat().join(" "));
-  const { user, system } = process.cpuUsage(before);
+  const seconds = cpuSeconds() - before;
   const ours = {
     name: `20-cell table, mean of ${DEALS} random deals`,
-    value: (user + system) / 1000 / DEALS,
+    value: (1000 * seconds) / DEALS,
     unit: "ms of CPU",
   };
   const dds = solveWithDds(folder, deals);

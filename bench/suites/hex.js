@@ -3,11 +3,7 @@ import { Random } from "../../dist/core/random.js";
 import { perft } from "../../dist/formats/hex/perft.js";
 import { load, loadSource } from "../../dist/node/load.js";
 import { crowdedGame } from "../../test/hex/maps.js";
-
-function cpuSeconds() {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1e6;
-}
+import { cpuSeconds } from "../cpu.js";
 
 /** Moves applied a second of processor time, in whole random games. */
 function randomPlayRate({ engine }, seconds) {

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { randomChance } from "../../dist/core/chance.js";
 import { Random } from "../../dist/core/random.js";
 import { compile, load } from "../../dist/node/index.js";
+import { cpuSeconds } from "../cpu.js";
 
 const GAMES = 200;
 const TARGET = 3;
@@ -27,12 +28,11 @@ function nanoseconds({ engine }) {
   const state = engine.newState();
   const [chance, policy] = [new Random(), new Random()];
   const rounds = Array.from({ length: 12 }, () => {
-    const started = process.cpuUsage();
+    const started = cpuSeconds();
     for (let repeat = 0; repeat < 5; repeat++) {
       for (let seed = 0; seed < GAMES; seed++) state.playRandomGame(chance.reseed(seed), policy.reseed(seed, 1));
     }
-    const { user, system } = process.cpuUsage(started);
-    return ((user + system) * 1000) / 5;
+    return ((cpuSeconds() - started) * 1e9) / 5;
   });
   return Math.min(...rounds);
 }

@@ -1,11 +1,10 @@
 // The search bot's speed and strength in one-deal Hearts without passing, against three random bots.
 import { bots, load } from "../../dist/node/index.js";
+import { cpuSeconds } from "../cpu.js";
 
 const SIMULATIONS = 200;
 const DEALS = Number(process.env.SEARCH_DEALS ?? 500);
 const WARM_UP = 20;
-
-const cpuSeconds = () => (process.cpuUsage().user + process.cpuUsage().system) / 1e6;
 
 /** Gives the searching seat's points, and the moves that it searched. Forced moves are not searched. */
 async function playDeal(game, seed) {

@@ -3,6 +3,7 @@
 import { createBot } from "../../dist/bots/index.js";
 import { libraryNames } from "../../dist/node/library.js";
 import { load } from "../../dist/node/load.js";
+import { cpuSeconds } from "../cpu.js";
 
 const SECONDS = Number(process.env.STRENGTH_SECONDS ?? 10);
 const BOT = process.env.STRENGTH_BOT ?? "search:50";
@@ -10,8 +11,6 @@ const NO_CHOICES = ["war"];
 /** The interval is looked at after 10, 20, 40 ... deals, so it is made wide enough for all those looks: 99.7%. */
 const FIRST_LOOK = 10;
 const WIDTH = 3;
-
-const cpuSeconds = () => process.cpuUsage().user / 1e6;
 
 /** The seat's share of the win, and its score less the mean of the other sides'. */
 async function play(game, seed, spec, failures) {

@@ -10,7 +10,7 @@ import { inlineExecutor } from "../playtest/schedule.js";
 import { allRandom, LEARNED } from "../playtest/seating.js";
 import { taskWorker } from "../playtest/tasks.js";
 import { load } from "./load.js";
-import { nodeHost } from "./pool/host.js";
+import { nodePlatform } from "./pool/platform.js";
 import { type Pool, settleWorkers, threadPool } from "./pool/threads.js";
 
 export interface PlaytestOptions {
@@ -32,19 +32,19 @@ export interface PlaytestOptions {
 
 /** Plays on this thread, with a game that is compiled already. */
 function inlinePool(game: Game, own: ReadonlyMap<string, Bot> = new Map()): Pool {
-  const host: Platform = {
+  const platform: Platform = {
     build: () => game,
     bot(name) {
       const bot = own.get(name);
-      return bot ? () => bot : nodeHost.bot(name, game);
+      return bot ? () => bot : nodePlatform.bot(name, game);
     },
   };
-  return { ...inlineExecutor(taskWorker(host)), close: async () => {} };
+  return { ...inlineExecutor(taskWorker(platform)), close: async () => {} };
 }
 
 /** Refuses a name that is no bot for this game, before any work starts. */
 export async function checkBots(game: Game, names: readonly string[] = []): Promise<void> {
-  for (const name of new Set(names)) await nodeHost.bot(name, game);
+  for (const name of new Set(names)) await nodePlatform.bot(name, game);
 }
 
 /** Gives each distinct bot object a name of its own. */

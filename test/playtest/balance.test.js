@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Random } from "../../src/core/random.js";
-import { nodeHost } from "../../src/node/pool/host.js";
+import { nodePlatform } from "../../src/node/pool/platform.js";
 import { runBalance } from "../../src/playtest/balance/balance.js";
 import { cardFindings } from "../../src/playtest/balance/findings.js";
 import { rewrite } from "../../src/playtest/balance/rewrite.js";
@@ -8,7 +8,7 @@ import { interval, overTrainings, sharedLuck } from "../../src/playtest/statisti
 import { cardwright } from "../support/cli.js";
 import { executor, holds, loadPlanted, loadRules, plantedPath } from "./support.js";
 
-const { build } = nodeHost;
+const { build } = nodePlatform;
 const balance = async (game, plan) => runBalance(await game, executor, { build, seed: 1, ...plan });
 const called = ({ cards }, verdict) => cards.filter((card) => card.verdict === verdict).map(({ name }) => name);
 

@@ -6,9 +6,7 @@ import { load } from "../../src/node/load.js";
 import { runComparison } from "../../src/playtest/compare.js";
 import { RecordReporter } from "../../src/playtest/from-records.js";
 import { outlineReport } from "../../src/playtest/render/sections.js";
-import { executor, figures, gamePath, holds, loadGame, report } from "./support.js";
-
-const headlines = ({ findings }) => findings.map(({ headline }) => headline);
+import { executor, figures, gamePath, headlines, holds, loadGame, report } from "./support.js";
 
 describe("planted faults", () => {
   test("a first-seat edge of three in a hundred is found, and comes first", async () => {

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { load, loadSource } from "../../src/node/load.js";
-import { nodeHost } from "../../src/node/pool/host.js";
+import { nodePlatform } from "../../src/node/pool/platform.js";
 import { runPlaytest } from "../../src/playtest/playtest.js";
 import { taskWorker } from "../../src/playtest/tasks.js";
 import { cardwright } from "../support/cli.js";
@@ -10,7 +10,7 @@ export const gamePath = (name) => fileURLToPath(new URL(`games/${name}.cw`, impo
 export const loadGame = (name, settings) => load(gamePath(name), settings);
 
 /** Plays on this thread, with several batches under way as a pool would have. */
-export const executor = { lanes: 3, play: taskWorker(nodeHost) };
+export const executor = { lanes: 3, play: taskWorker(nodePlatform) };
 
 /** A full report without thinking bots, unless the plan asks for some. */
 export function report(game, plan) {
@@ -37,3 +37,5 @@ export const loadRules = (text, settings = {}, others = {}) =>
 export const plantedPath = (name) => fileURLToPath(new URL(`../../bench/planted/${name}.cw`, import.meta.url));
 
 export const loadPlanted = (name, settings) => load(plantedPath(name), settings);
+
+export const headlines = ({ findings }) => findings.map(({ headline }) => headline);

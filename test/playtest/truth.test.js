@@ -2,9 +2,8 @@ import { describe, expect, test } from "vitest";
 import { findLoops } from "../../src/playtest/loops.js";
 import { outlineReport } from "../../src/playtest/render/sections.js";
 import { renderText } from "../../src/playtest/render/text.js";
-import { loadGame, loadPlanted, loadRules, report } from "./support.js";
+import { headlines, loadGame, loadPlanted, loadRules, report } from "./support.js";
 
-const headlines = ({ findings }) => findings.map(({ headline }) => headline);
 const learning = (game, games) => report(game, { games, learns: true });
 
 describe("a plain playtest", () => {

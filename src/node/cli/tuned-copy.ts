@@ -9,7 +9,7 @@ import type { Balance } from "../../playtest/balance/types.js";
 import { outlineBalance } from "../../playtest/render/balance.js";
 import { statIfThere, writeFileAtomic } from "../files.js";
 import { findGame } from "../load.js";
-import { nodeHost } from "../pool/host.js";
+import { nodePlatform } from "../pool/platform.js";
 import { writeOutline } from "./reporting.js";
 
 const REPORT = "before-and-after.html";
@@ -39,7 +39,7 @@ export async function writeTuned(folder: string, game: Game, balance: Balance): 
   await writeOutline(outlineBalance(balance), game, join(folder, REPORT));
   const changes = balance.tuning?.changes ?? [];
   const places = placesIn(folder, game);
-  for (const [path, text] of Object.entries(await rewrite(game, changes, nodeHost.build))) {
+  for (const [path, text] of Object.entries(await rewrite(game, changes, nodePlatform.build))) {
     const content = isWorkbook(path) ? Buffer.from(text.slice(text.indexOf(",") + 1), "base64") : text;
     writeFileAtomic(places.get(path) ?? path, content);
   }

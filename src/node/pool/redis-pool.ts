@@ -5,7 +5,7 @@ import type { Redis } from "ioredis";
 import { type CardwrightError, userError } from "../../core/diagnostic.js";
 import type { Checkpoint, Executor, Stretch } from "../../playtest/schedule.js";
 import { BUILD } from "./build.js";
-import { type Answer, fromAnswer } from "./host.js";
+import { type Answer, fromAnswer } from "./platform.js";
 import {
   connectRedis,
   decode,

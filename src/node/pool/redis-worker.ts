@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { userError } from "../../core/diagnostic.js";
 import { sourceOfTask, type Task } from "../../playtest/tasks.js";
 import { isBotPath } from "../load-bot.js";
-import { toAnswer } from "./host.js";
+import { toAnswer } from "./platform.js";
 import {
   announceWorker,
   connectRedis,

@@ -1,8 +1,8 @@
 /** What each thread of the pool runs. */
 import { type Task, taskWorker } from "../../playtest/tasks.js";
-import { type Answer, nodeHost, toAnswer } from "./host.js";
+import { type Answer, nodePlatform, toAnswer } from "./platform.js";
 
-const play = taskWorker(nodeHost);
+const play = taskWorker(nodePlatform);
 
 // What a user's bot prints must not end up in the JSON on standard output.
 console.log = console.info = console.debug = console.error;

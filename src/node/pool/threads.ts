@@ -6,7 +6,7 @@ import type { Executor } from "../../playtest/schedule.js";
 import type { Task } from "../../playtest/tasks.js";
 import { noAnswer, STUCK, type Wait } from "../bots/watchdog.js";
 import { PACKAGE_ROOT } from "../package-root.js";
-import { type Answer, fromAnswer } from "./host.js";
+import { type Answer, fromAnswer } from "./platform.js";
 
 export interface Pool extends Executor {
   /** `complete` says that the run needs no resuming. */

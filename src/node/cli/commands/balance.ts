@@ -4,7 +4,7 @@ import { runBalance } from "../../../playtest/balance/balance.js";
 import { USUAL_SECONDS } from "../../../playtest/balance/types.js";
 import { outlineBalance } from "../../../playtest/render/balance.js";
 import { load } from "../../load.js";
-import { nodeHost } from "../../pool/host.js";
+import { nodePlatform } from "../../pool/platform.js";
 import { settleWorkers, threadPool } from "../../pool/threads.js";
 import { adviceFor } from "../advice.js";
 import { GAME_HELP, gameSettings, seedOption, wholeNumber } from "../flags.js";
@@ -39,7 +39,7 @@ async function balance(name: string, flags: Flags): Promise<void> {
     flags,
     () => threadPool(settleWorkers(flags.workers)),
     ({ pool, ...running }) =>
-      runBalance(game, pool, { ...running, build: nodeHost.build, seconds, price, tune, staples }),
+      runBalance(game, pool, { ...running, build: nodePlatform.build, seconds, price, tune, staples }),
   );
   const saved = { ...result, findings: saveLoops(result.findings, flags.failures, game.name) };
   const outline = outlineBalance(saved);

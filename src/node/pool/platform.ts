@@ -4,7 +4,7 @@ import { loadSource } from "../load.js";
 import { loadBot } from "../load-bot.js";
 
 /** It runs the code that a job names, so a worker that serves other machines must look at the job first. */
-export const nodeHost: Platform = {
+export const nodePlatform: Platform = {
   build: (source) => loadSource(source, { runPlugins: true }),
   bot: (name, game) => loadBot(name, game),
 };
