@@ -1,7 +1,7 @@
 /** Steers one replay by a guess, and checks what the replay shows against what the seat saw. */
 import { fold } from "../core/hash.js";
 import type { Random } from "../core/random.js";
-import type { Ledger } from "./ledger.js";
+import type { Ledger, Naming } from "./ledger.js";
 import type { Leg } from "./routes.js";
 import { type Finding, type Sight, UNSEEN } from "./trace.js";
 
@@ -13,6 +13,8 @@ export interface Choice {
   readonly value: number;
   /** If it says which card of an unseen set comes next: the face that each value gives. */
   readonly faces?: readonly number[];
+  /** If it says which unseen cards a move named, and nothing has been seen of them yet. */
+  readonly awaiting?: Naming;
 }
 
 /** Takes what a replay finds out, when the replay is to be kept. */
@@ -80,12 +82,28 @@ export class Guide {
 
   /** Among `faces`, if they are given, the first is tried first. */
   choose(count: number, faces?: readonly number[]): number {
+    return this.decide(count, faces !== undefined, faces);
+  }
+
+  /**
+   * Which of `count` moves named some unseen cards that stay where they are for now, as in an offer. The one that `find`
+   * gives for the cards that are next shown or moved is tried first.
+   */
+  chooseAhead(count: number, named: Naming, find: (faces: number[]) => number): number {
+    const naming = { ...named, sight: this.first + named.sight };
+    const sequel = this.ledger.sequelOf(naming);
+    if (!sequel) return this.decide(count, false, undefined, naming);
+    const first = find(sequel.map((one) => (typeof one === "number" ? one : this.use(one))));
+    return (Math.max(0, first) + this.decide(count, first >= 0)) % count;
+  }
+
+  private decide(count: number, isFirstLikely: boolean, faces?: readonly number[], awaiting?: Naming): number {
     if (count === 1) return 0;
     const key = this.step * CHOICES_PER_STEP + this.choices.length;
-    const usual = faces ? 0 : fold(this.step, this.choices.length) >>> 0;
+    const usual = isFirstLikely ? 0 : fold(this.step, this.choices.length) >>> 0;
     const kept = this.fresh?.below(count) ?? this.values.get(key) ?? usual;
     const value = kept < 0 ? Math.max(0, faces?.indexOf(~kept) ?? 0) : kept % count;
-    this.choices.push({ key, step: this.step, count, value, faces });
+    this.choices.push({ key, step: this.step, count, value, faces, awaiting });
     return value;
   }
 

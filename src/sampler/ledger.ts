@@ -26,9 +26,19 @@ const early = (sight: number): number => 3 * sight + 4;
 const late = (sight: number): number => 3 * sight + 5;
 
 const NO_LEGS: readonly Leg[] = [];
+/** How many sights after a move its cards are looked out for. */
+export const FORESIGHT = 60;
+
+/** So many unseen cards of these locations were named in a move, at this sight. */
+export interface Naming {
+  readonly locations: readonly number[];
+  readonly count: number;
+  readonly sight: number;
+}
 
 export class Ledger {
   readonly routes = new Routes();
+  private readonly sights: Sight[] = [];
   /** By sight: the legs of the cards that it moved. */
   private readonly moved: (readonly Leg[])[] = [];
   private readonly searched = new Map<number, Search>();
@@ -47,7 +57,7 @@ export class Ledger {
   }
 
   add(sight: Sight): void {
-    const index = this.moved.length;
+    const index = this.sights.push(sight) - 1;
     this.moved.push(sight.kind === "movement" ? this.move(sight, index) : NO_LEGS);
     if (sight.kind === "shuffle") this.shuffle(sight, index);
     if (sight.kind === "showing") this.show(sight, index);
@@ -55,6 +65,18 @@ export class Ledger {
 
   movedBy(sight: number): readonly Leg[] {
     return this.moved[sight] ?? NO_LEGS;
+  }
+
+  /** The faces of the next such group to be shown to the seat, or the legs of the next to leave, if that is soon. */
+  sequelOf({ locations, count, sight }: Naming): readonly (number | Leg)[] | undefined {
+    for (let index = sight; index < Math.min(this.sights.length, sight + FORESIGHT); index++) {
+      const next = this.sights[index];
+      if (!("faces" in next) || next.faces.length !== count) continue;
+      if (next.kind === "movement" && locations.includes(next.from)) return this.moved[index];
+      if (next.kind === "showing" && locations.includes(next.location) && !next.faces.includes(UNSEEN))
+        return next.faces;
+    }
+    return undefined;
   }
 
   searchedBy(sight: number): Search | undefined {

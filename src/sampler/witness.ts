@@ -10,7 +10,7 @@ import { fold } from "../core/hash.js";
 import { Random } from "../core/random.js";
 import { Climb } from "./climb.js";
 import { type Choice, Guide, type Keeper } from "./guide.js";
-import { Ledger } from "./ledger.js";
+import { FORESIGHT, Ledger } from "./ledger.js";
 import { Mixer } from "./mixer.js";
 import { adopt, bring, repair } from "./repair.js";
 import type { FreshStart, ReplayEngine, Tape } from "./replay-engine.js";
@@ -110,6 +110,7 @@ export class Witness implements Keeper {
       this.sights += sights.length;
       for (const sight of sights) this.ledger.add(sight);
     }
+    this.reopenNamings();
     this.random.reseed(this.steps.length);
     this.redraws.clear();
     this.solve(effort);
@@ -146,6 +147,18 @@ export class Witness implements Keeper {
       from > 0 ? this.steps[from - 1].position : (this.start?.deal(this.dealt.map(({ face }) => face)) ?? null),
     );
     return from;
+  }
+
+  /** A move whose unseen cards may now have appeared is played again. */
+  private reopenNamings(): void {
+    const { steps, lastEnd } = this;
+    for (let at = lastEnd; at >= 0 && steps[at].first > steps[lastEnd].first - FORESIGHT; at--) {
+      for (const { key, awaiting } of steps[at].choices) {
+        if (!awaiting || !this.ledger.sequelOf(awaiting)) continue;
+        this.values.delete(key);
+        this.played = Math.min(this.played, at);
+      }
+    }
   }
 
   /** Where the drawn order of a set gave one face for another, swaps the two in that order. Each swap is tried once. */

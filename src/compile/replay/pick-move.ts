@@ -76,12 +76,21 @@ export class MovePicker {
   }
 
   /** Unseen cards are those that the guess has moving next. What that leaves open is the guide's choice. */
-  likely(menu: Menu, decision: Decision, leaving: Leaving, guide: Guide): number {
-    const wanted = this.wantedFaces(menu, leaving);
+  likely(menu: Menu, decision: Decision, at: number, leaving: Leaving, guide: Guide): number {
+    const sources = this.sources(menu);
+    const wanted = wantedFaces(sources, leaving);
     const quick = menu.count > LISTED || !this.isAmbiguous(menu);
-    const named = quick ? this.named(menu, { label: decision.label, args: this.filled(menu, decision, wanted) }) : [];
+    const named = quick ? this.naming(menu, decision, wanted) : [];
     if (named.length > 0) return oneOf(named, guide);
-    if (menu.count > LISTED) return guide.choose(menu.count);
+    const count = wanted.length > 0 ? 0 : (decision.args.flat() as number[]).filter((one) => one === UNSEEN).length;
+    const among = (moves: number, indexOf: (move: number) => number): number => {
+      if (count === 0) return guide.choose(moves);
+      const locations = sources.filter((one) => this.piles.layout.locations[one].family.visibility !== "open");
+      return guide.chooseAhead(moves, { locations, count, sight: at }, (faces) =>
+        indexOf(this.naming(menu, decision, faces)[0] ?? -1),
+      );
+    };
+    if (menu.count > LISTED) return among(menu.count, (move) => move);
     let best: number[] = [];
     let bestFit = Number.NEGATIVE_INFINITY;
     for (let index = 0; index < menu.count; index++) {
@@ -91,21 +100,24 @@ export class MovePicker {
       if (fit > bestFit) [best, bestFit] = [[], fit];
       if (fit === bestFit) best.push(index);
     }
-    return oneOf(best, guide);
+    return best.length === 0 ? -1 : best[among(best.length, (move) => best.indexOf(move))];
   }
 
-  /** The faces that leave the locations from which the menu's cards come. */
-  private wantedFaces(menu: Menu, leaving: Leaving): number[] {
+  /** The locations from which the menu's cards come. */
+  private sources(menu: Menu): number[] {
     const locations = new Set<number>();
     for (const index of menu.ends()) {
       for (const token of menu.cardsOf(menu.at(index))) {
         if (!unseenPlace(token)) locations.add(this.piles.placeOf(cardOf(token)));
       }
     }
-    const faces: number[] = [];
-    for (const location of locations)
-      for (let face = leaving(location); face !== UNSEEN; face = leaving(location)) faces.push(face);
-    return faces;
+    return [...locations];
+  }
+
+  /** The moves that look like the decision, and whose unseen cards have these faces. */
+  private naming(menu: Menu, decision: Decision, faces: readonly number[]): number[] {
+    const whole = { ...decision, args: this.filled(menu, decision, faces), alternative: undefined };
+    return this.isWhollySeen(menu, whole) ? this.named(menu, whole) : [];
   }
 
   private filled(menu: Menu, { label, args }: Decision, wanted: readonly number[]): readonly Value[] {
@@ -150,6 +162,13 @@ export class MovePicker {
     const faces = menu.cardsOf(move).map((token) => this.piles.layout.faceOf[cardOf(token)]);
     return 2 * common(faces, wanted) - faces.length;
   }
+}
+
+function wantedFaces(locations: readonly number[], leaving: Leaving): number[] {
+  const faces: number[] = [];
+  for (const location of locations)
+    for (let face = leaving(location); face !== UNSEEN; face = leaving(location)) faces.push(face);
+  return faces;
 }
 
 /** -1 if there is none. */

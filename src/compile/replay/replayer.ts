@@ -252,6 +252,7 @@ export class Replayer implements ReplayEngine, Scene {
     return picker.likely(
       menu,
       decision,
+      at,
       (location) => guide.nextToLeave(location, at, until < 0 ? sights.length : until),
       guide,
     );
