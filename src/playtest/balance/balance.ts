@@ -8,12 +8,15 @@ import { spaced } from "../../core/text.js";
 import { loopFinding } from "../loops.js";
 import type { Progress } from "../playtest.js";
 import { MOST_FINDINGS } from "../render/outline.js";
+import { judgeFairness } from "../report/fairness.js";
+import type { Run } from "../report/run.js";
 import type { Finding } from "../report/types.js";
 import type { Executor } from "../schedule.js";
 import { cardNames, compareDecks, type Decks, decksOf, hasMatrix, type Pairing } from "./decks.js";
 import { balanceFindings, withExamples } from "./findings.js";
 import { afresh, Inquiry } from "./inquiry.js";
 import { Lab, unlessInterrupted } from "./lab.js";
+import { gatherVerdicts, meetingsFor } from "./meetings.js";
 import { favourite } from "./panel.js";
 import { comparePlans } from "./plans.js";
 import { findDial, Sweep, withCard } from "./price.js";
@@ -47,6 +50,10 @@ class Session {
   private readonly inquiry: Inquiry;
   /** Of decks that play themselves. */
   private readonly others: Inquiry[] = [];
+  /** Of other meetings of decks, in which cards that looked weak get another chance. */
+  private readonly appeals: Inquiry[] = [];
+  /** The games of all the meetings, if the decks that have a seat differ. */
+  private meetings?: Run;
   private plans?: Plans;
   private decks?: Matrix;
   private sweep?: Sweep;
@@ -71,7 +78,7 @@ class Session {
     const study = await inquiry.trainWell(lab, decks ? 0.2 : 0.33, this.trainings(lab));
     const { examined } = inquiry;
     this.loops = (await lab.run("loops", game, { seed: lab.seed(), policy: study.panel.policies[0] })).map(loopFinding);
-    await inquiry.examine(lab.part(decks ? 0.48 : 0.95), this.plan.build);
+    await inquiry.examine(lab.part(decks ? 0.44 : 0.95), this.plan.build);
     if (examined && inquiry.fairness())
       this.plans = await comparePlans(lab.part(decks ? 0.04 : 1, "playing plans against each other"), study, examined);
     if (!decks || !inquiry.fairness()) return;
@@ -82,14 +89,16 @@ class Session {
         !decks.seated.includes(name) ||
         (name === decks.seated[side] && name !== decks.seated[1 - side] && wins > UNEVEN),
     );
-    const { matrix, pairings } = await compareDecks(
-      lab.part(mirrored.length > 0 ? 0.5 : 1, "playing decks against each other"),
+    const { matrix, pairings, run } = await compareDecks(
+      lab.part(mirrored.length > 0 ? 0.45 : 0.8, "playing decks against each other"),
       study.panel,
       decks,
       this.plan.build,
     );
     this.decks = matrix;
-    await this.studyMirrors(lab, decks, mirrored, pairings);
+    if (new Set(decks.seated).size > 1) this.meetings = run;
+    await this.studyMirrors(lab.part(0.8), decks, mirrored, pairings);
+    await this.hearAppeals(lab.part(1, "trying weak cards against other decks"), pairings);
   }
 
   async price(lab: Lab, typed: string): Promise<void> {
@@ -135,29 +144,46 @@ class Session {
   }
 
   async report(lab: Lab): Promise<Omit<Balance, "format" | "game" | "title" | "options" | "seed" | "seconds">> {
-    const { inquiry, plans, decks, sweep, mending, after } = this;
+    const { inquiry, meetings, plans, decks, sweep, mending, after } = this;
     const summary = (of: Inquiry) => ({ players: of.examined?.players, fairness: of.fairness(), cards: of.cards() });
-    const known = new Map<string, CardVerdict>();
-    for (const card of [inquiry, ...this.others].flatMap((each) => each.cards())) {
-      const earlier = known.get(card.name);
-      const settles =
-        earlier?.verdict !== "too strong" &&
-        (card.verdict === "too strong" || (earlier?.mayBeStrong && !earlier.suspected && card.verdict === "fine"));
-      if (!earlier || (earlier.way === "unseen" && card.way !== "unseen") || settles) known.set(card.name, card);
-    }
     const figures = {
       ...summary(inquiry),
-      cards: [...known.values()].sort(
-        (a, b) => Number(a.way === "unseen") - Number(b.way === "unseen") || b.worth.value - a.worth.value || 0,
-      ),
+      ...(meetings && { fairness: judgeFairness(this.game.engine.info, meetings) }),
+      cards: this.cards(),
       plans,
       decks,
       price: sweep?.result(),
       tuning: mending && { ...mending, after: after?.study && summary(after) },
     };
-    const found = balanceFindings(this.game, figures, { run: inquiry.run, loops: this.loops });
+    const found = balanceFindings(this.game, figures, {
+      run: inquiry.run,
+      loops: this.loops,
+      overMeetings: !!meetings,
+    });
     const findings = (await unlessInterrupted(withExamples(lab, [inquiry, ...this.others], found))) ?? found;
     return { findings: findings.slice(0, MOST_FINDINGS), otherFindings: findings.slice(MOST_FINDINGS), ...figures };
+  }
+
+  private cards(): CardVerdict[] {
+    return gatherVerdicts([this.inquiry, ...this.others], this.appeals);
+  }
+
+  /** A card may be of no use against one deck, and be just the thing against another. */
+  private async hearAppeals(lab: Lab, pairings: readonly Pairing[]): Promise<void> {
+    const weak = this.cards().filter(({ verdict, way }) => verdict === "too weak" && way === "dealt");
+    const heard = meetingsFor(weak, pairings);
+    for (const [at, { game, policies }] of heard.entries()) {
+      const part = lab.part(1 / (heard.length - at));
+      const inquiry = new Inquiry(game, this.inquiry.staples);
+      await (await inquiry.seat(part.part(0.15), policies)).count(part);
+      this.appeals.push(inquiry);
+    }
+    if (heard.length > 0) return;
+    const unsettled = [this.inquiry, ...this.others].filter((each) =>
+      each.cards().some(({ way, mayBeStrong }) => way === "dealt" && mayBeStrong),
+    );
+    for (const [at, { study }] of unsettled.entries())
+      await study?.count(lab.part(1 / (unsettled.length - at), "watching good players"));
   }
 
   private trainings(lab: Lab): number {

@@ -3,10 +3,11 @@
 import type { Policy } from "../../bots/learn/policy.js";
 import type { GameInfo } from "../../core/engine.js";
 import type { Game } from "../../core/match-types.js";
+import type { Run } from "../report/run.js";
 import { type Mean, mean, overTrainings, sharedLuck } from "../statistics.js";
-import { sumsOf } from "../tally.js";
+import { emptyTally, mergeTally, sumsOf, type Tally } from "../tally.js";
 import type { Lab } from "./lab.js";
-import { type Panel, playAmongThemselves, trainAll } from "./panel.js";
+import { type Panel, playAmongThemselves, runOf, selfPlay, trainAll } from "./panel.js";
 import { matrixOf } from "./plans.js";
 import type { Matrix } from "./types.js";
 import { type Build, variant } from "./variants.js";
@@ -21,6 +22,7 @@ export interface Decks {
 /** Two decks in their seats, and bots that have learned to play them. */
 export interface Pairing {
   readonly decks: readonly string[];
+  readonly game: Game;
   readonly policies: readonly Policy[];
 }
 
@@ -70,13 +72,16 @@ export function hasMatrix({ engine, players }: Game): boolean {
   return players === 2 && (decksOf(engine.info)?.names.length ?? Number.POSITIVE_INFINITY) <= MOST_DECKS;
 }
 
-/** Every two decks meet with each in the first seat, and bots train for each such meeting. */
+/**
+ * Every two decks meet with each in the first seat, and bots train for each such meeting. In `run`, all their games,
+ * each deck has had each seat equally often.
+ */
 export async function compareDecks(
   lab: Lab,
   panel: Panel,
   { names, options, seated }: Decks,
   build: Build,
-): Promise<{ matrix: Matrix; pairings: Pairing[] }> {
+): Promise<{ matrix: Matrix; pairings: Pairing[]; run: Run }> {
   const orders = names.flatMap((first, at) =>
     names.slice(at + 1).flatMap((second) => [
       [first, second],
@@ -96,7 +101,7 @@ export async function compareDecks(
       ),
     ),
   );
-  const pairings: (Pairing & { wins: Mean[][] })[] = [];
+  const pairings: (Pairing & { tallies: Tally[]; wins: Mean[][] })[] = [];
   for (const [at, game] of games.entries()) {
     const part = lab.part(weights[at] / weights.slice(at).reduce((sum, weight) => sum + weight));
     const froms = at % 2 === 0 ? panel.policies : pairings[at - 1].policies;
@@ -104,10 +109,14 @@ export async function compareDecks(
       part.part(1 - 0.3 / weights[at]),
       froms.slice(0, Math.max(TRAININGS, lab.threads)).map((from) => ({ game, from })),
     );
-    const tallies = await playAmongThemselves(part, game, policies);
+    const tallies = await (at % 2 === 0
+      ? playAmongThemselves(part, game, policies)
+      : playAsMany(part, game, policies, pairings[at - 1].tallies));
     pairings.push({
       decks: orders[at],
+      game,
       policies,
+      tallies,
       wins: [0, 1].map((seat) => tallies.map((tally) => mean(sumsOf(tally, "sideWins", seat)))),
     });
   }
@@ -132,5 +141,18 @@ export async function compareDecks(
       true,
     ),
     pairings,
+    run: runOf(
+      panel.game,
+      pairings[0].tallies.map((_, at) => pairings.map(({ tallies }) => tallies[at]).reduce(mergeTally, emptyTally())),
+    ),
   };
+}
+
+function playAsMany(lab: Lab, game: Game, policies: readonly Policy[], earlier: readonly Tally[]): Promise<Tally[]> {
+  return Promise.all(
+    policies.map(async (policy, at) => {
+      const job = selfPlay(game, policy, lab.seed(), "results");
+      return (await lab.perform({ job, first: 0, end: earlier[at].games })).tally;
+    }),
+  );
 }

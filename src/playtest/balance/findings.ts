@@ -218,7 +218,7 @@ function tuningFindings({ changes, left, after }: Tuning): Found[] {
 export function balanceFindings(
   game: Game,
   figures: Figures,
-  context: { run?: Run; loops: readonly Finding[] },
+  context: { run?: Run; loops: readonly Finding[]; overMeetings?: boolean },
 ): Finding[] {
   const { cards, players, fairness, plans, decks, price, tuning } = figures;
   const on = (topic: Finding["topic"], findings: readonly Found[]) =>
@@ -237,8 +237,9 @@ export function balanceFindings(
     `${strengthText(players)} Either its choices matter little, or they need more time.`,
   );
   const seated = decksOf(game.engine.info)?.seated ?? [];
-  const withDecks =
-    new Set(seated).size > 1
+  const withDecks = context.overMeetings
+    ? " Each deck had each seat equally often."
+    : new Set(seated).size > 1
       ? ` The decks differ too (${seated.join(" against ")}), so this is not the seats' doing alone.`
       : "";
   const seats = fairnessFindings(fairness ? [fairness] : [], { players }).map((finding) => ({

@@ -10,6 +10,7 @@ import { cardNames } from "./decks.js";
 import { CardStudy, isMeasured } from "./experiments.js";
 import type { Lab } from "./lab.js";
 import { type Examined, examinePanel, playAmongThemselves, runOf, seatPanel, settleSeats, trainAll } from "./panel.js";
+import type { Roles } from "./roles.js";
 import { isRanked } from "./staples.js";
 import type { CardVerdict } from "./types.js";
 import { type Build, withoutCards } from "./variants.js";
@@ -25,6 +26,7 @@ export class Inquiry {
   run?: Run;
   /** The same game without the cards that are too strong, in which the others can show what they do. */
   private rest?: Inquiry;
+  private roles?: Roles;
 
   /** `staples` are the names of the cards that the designer has marked. */
   constructor(
@@ -42,13 +44,16 @@ export class Inquiry {
 
   /** Trains bots from nothing or from `froms`, and sees how well they play. */
   async train(lab: Lab, froms: readonly (Policy | undefined)[]): Promise<CardStudy> {
+    this.roles ??= await lab.run("roles", this.game, undefined);
+    const courses = froms.map((from) => ({ game: this.game, from }));
+    return this.seat(lab, await trainAll(lab.part(0.88, "training bots"), courses));
+  }
+
+  /** Takes bots that are trained already, and sees how well they play. */
+  async seat(lab: Lab, policies: readonly Policy[]): Promise<CardStudy> {
     const { game } = this;
-    const roles = await lab.run("roles", game, undefined);
-    const policies = await trainAll(
-      lab.part(0.88, "training bots"),
-      froms.map((from) => ({ game, from })),
-    );
-    const panel = await seatPanel(lab.part(0.5, "testing the bots"), game, roles, policies);
+    this.roles ??= await lab.run("roles", game, undefined);
+    const panel = await seatPanel(lab.part(0.5, "testing the bots"), game, this.roles, policies);
     this.run = panel.run;
     this.examined = await examinePanel(lab, panel);
     const marked = game.engine.info.cards.flatMap(({ name }, face) => (this.staples.includes(name) ? face : []));

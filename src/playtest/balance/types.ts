@@ -26,6 +26,10 @@ export interface CardVerdict {
   readonly taken: Estimate;
   /** The worth past which it would be too strong. */
   readonly bar?: number;
+  /** If good players leave it alone: what a side gives up by being made to take it. */
+  readonly forced?: Estimate;
+  /** In a game with decks, where it was judged: "Ember against Grove". */
+  readonly meeting?: string;
   readonly way: Way;
   readonly cost?: number;
 }

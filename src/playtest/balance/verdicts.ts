@@ -127,7 +127,7 @@ class Judge {
     if (this.wasNotDenied(dossier)) return unsure("The rules leave a side no way to do without it.");
     const weak = dossier.way === "taken" ? this.weakToTake(dossier, peers, bar) : this.weakToHold(dossier, peers);
     if (weak) return weak;
-    if (worth.high > bar) return open(`${this.worthText(dossier)} ${this.doubt(worths)}`);
+    if (worth.high > bar) return open(`${this.worthText(dossier)} ${this.barText(bar)} ${this.doubt(worths)}`);
     if (worth.high > Math.max(mostToLose(study, dossier), NOTABLE * this.spread))
       return unsure(`${this.worthText(dossier)} Other cards are as hard to do without, so it cannot stand out.`);
     return this.fine(dossier, this.worthText(dossier));
@@ -164,6 +164,11 @@ class Judge {
     return `${side} may not ${dossier.way === "taken" ? "take" : "play"} it gives up ${this.amount(worth)}${adapted}.`;
   }
 
+  private barText(bar: number): string {
+    const amount = this.study.panel.outcome === "wins" ? (100 * bar).toFixed(1) : Number(bar.toPrecision(3));
+    return `Over ${amount} would be too strong.`;
+  }
+
   private doubt(worths: readonly Mean[]): string {
     const bounds = worths.filter(({ count }) => count > 1).map((each) => interval(each));
     const apart = Math.max(...bounds.map(({ low }) => low)) > Math.min(...bounds.map(({ high }) => high));
@@ -197,7 +202,7 @@ class Judge {
       return { ...open(`${text} But the bots have had little training.`), suspected: agreed };
     }
     if (worth.low > bar) return { verdict: "too strong", reason: text };
-    return { ...open(`${text} ${this.doubt(worths)}`), suspected: agreed };
+    return { ...open(`${text} ${this.barText(bar)} ${this.doubt(worths)}`), suspected: agreed };
   }
 
   private wasNotDenied({ way, taken, denied }: Dossier): boolean {
@@ -214,7 +219,9 @@ class Judge {
   private weakToTake(dossier: Dossier, peers: readonly Dossier[], bar: number): Ruling | undefined {
     const { spread, study } = this;
     const { face, shunned, ignored, forced } = dossier;
-    if (!shunned) return undefined;
+    const worth = interval(study.worth(dossier));
+    // In a wide supply, a card may be taken in few of its chances and still be missed.
+    if (!shunned || (worth.low > 0 && worth.value > SLIGHT * spread)) return undefined;
     const seldom = `Good players take it in ${percent(overTrainings(dossier.taken).value)} of their chances.`;
     const user = this.counterexample(dossier, true);
     if (user) return open(`${seldom} But your strategy ${user} takes it, and beats them.`);
@@ -310,7 +317,12 @@ export function carriedOver({ verdict, reason, worth, bar = 0 }: CardVerdict, st
     : { verdict, reason: text, suspected: undefined };
 }
 
-/** The most valuable first. */
+/** The most valuable first, and last those that have no worth. */
+export function byWorth(a: CardVerdict, b: CardVerdict): number {
+  const rank = ({ worth }: CardVerdict) => (Number.isNaN(worth.value) ? -Number.MAX_VALUE : worth.value);
+  return rank(b) - rank(a);
+}
+
 export function judgeCards(study: CardStudy, examined: Examined): CardVerdict[] {
   const { cards } = study.panel.game.engine.info;
   const cases = study.dossiers.map((dossier) => {
@@ -321,7 +333,6 @@ export function judgeCards(study: CardStudy, examined: Examined): CardVerdict[] 
   const masking = rulings(new Judge(study, examined)).flatMap(({ verdict, suspected }, face) =>
     verdict === "too strong" || suspected ? cards[face].name : [],
   );
-  const rank = ({ worth }: CardVerdict) => (Number.isNaN(worth.value) ? -Number.MAX_VALUE : worth.value);
   return rulings(new Judge(study, examined, masking))
     .map((ruling, face): CardVerdict => {
       const { dossier, bar } = cases[face];
@@ -333,9 +344,10 @@ export function judgeCards(study: CardStudy, examined: Examined): CardVerdict[] 
         worth,
         taken: shareOverTrainings(dossier.taken),
         ...(bar !== undefined && { bar }),
+        ...(dossier.forced && dossier.forced.cost.count > 0 && { forced: interval(dossier.forced.cost) }),
         way: dossier.way,
         ...(cost !== undefined && { cost }),
       };
     })
-    .sort((a, b) => rank(b) - rank(a));
+    .sort(byWorth);
 }

@@ -18,6 +18,19 @@ export function isFault({ verdict, suspected }: CardVerdict): boolean {
   return verdict === "too strong" || verdict === "too weak" || suspected === true;
 }
 
+/** A card that nobody takes is worth nothing however good or bad it is, so its worth does not rank it. */
+function forcedBlocks(cards: readonly CardVerdict[], players: Players): Block[] {
+  const tried = cards.flatMap(({ name, forced }) => (forced ? { name, forced } : []));
+  if (tried.length === 0) return [];
+  const rows = tried
+    .sort((a, b) => a.forced.value - b.forced.value)
+    .map(({ name, forced }) => [spaced(name), cell(forced, worthUnit(players))]);
+  return [
+    text("Good players leave these alone. A side that is made to take one, twice a game, gives up this much."),
+    { kind: "table", head: ["Card", worthTitle(players).replace("Worth", "Loss")], rows },
+  ];
+}
+
 export function cardBlocks(all: readonly CardVerdict[], players: Players | undefined): Block[] {
   const cards = all.filter(({ way }) => way !== "unseen");
   if (!players || cards.length === 0) return [];
@@ -56,17 +69,26 @@ export function cardBlocks(all: readonly CardVerdict[], players: Players | undef
     '"Taken" is how often good players take or play it when they can.',
     unseen > 0 && `${counted(unseen, "other card")} never came up.`,
   ];
-  const rows = cards.map((card) => [
-    spaced(card.name),
-    ...ifPriced(String(card.cost ?? "")),
-    cell(card.worth, unit),
-    cell(card.taken, "share"),
-    card.verdict,
-  ]);
+  const tableOf = (some: readonly CardVerdict[]): Block => ({
+    kind: "table",
+    head: ["Card", ...ifPriced("Cost"), worthTitle(players), "Taken", "Verdict"],
+    rows: some.map((card) => [
+      spaced(card.name),
+      ...ifPriced(String(card.cost ?? "")),
+      cell(card.worth, unit),
+      cell(card.taken, "share"),
+      card.verdict,
+    ]),
+  });
+  const meetings = [...new Set(cards.map(({ meeting }) => meeting))];
   return [
     text(meanings.filter(Boolean).join(" ")),
     { kind: "charts", charts },
-    { kind: "table", head: ["Card", ...ifPriced("Cost"), worthTitle(players), "Taken", "Verdict"], rows },
+    ...meetings.flatMap((one) => [
+      ...(one ? [text(`With ${one}:`)] : []),
+      tableOf(cards.filter(({ meeting }) => meeting === one)),
+    ]),
+    ...forcedBlocks(cards, players),
     {
       kind: "table",
       aside: "The reason for each verdict",
