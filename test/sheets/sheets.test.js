@@ -133,6 +133,15 @@ describe("a heading that reads like a rule", () => {
     expect(read(`name,cost,${heading}\nOtter,1,${cell}`, { after })).toMatchObject({ cards, codes: [] });
   });
 
+  test.each(["When River_Otter enters bank while in deck:", "WHEN River_Otter ENTERS BANK WHILE IN DECK:"])(
+    "is read in any case, and may name a card: %s",
+    (heading) => {
+      const csv = `name,${heading}\nRiver Otter,\nHeron,total += 1`;
+      const rules = game(csv, { play: "move River_Otter to bank" }).replace("table:", "table:\n  bank: open pile");
+      holds(`${rules}example "it":\n  expect total is 1`, { "cards.csv": csv });
+    },
+  );
+
   test("is pointed out where every heading has a colon", () => {
     expect(read("name:,while in deck:\nOtter,when turn starts: nothing").said).toContain("Take the colons off");
   });

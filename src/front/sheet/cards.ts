@@ -8,7 +8,7 @@ import { Fault, fault } from "../cw/messages.js";
 import { parseCell } from "../cw/parse/cells.js";
 import { type Column, columnsOf, holdsText, itemsInCell, type Meaning, meaningOf, wholeNumber } from "./columns.js";
 import { type Cell, columnLetter, filled, type Grid, headerOf, type Row, startOf } from "./grid.js";
-import { doubtOfColumn, ruleOfColumn } from "./rule-columns.js";
+import { doubtOfColumn, ruleOfColumn, withCapitals } from "./rule-columns.js";
 import { slipsAmong } from "./slips.js";
 import type { Uses } from "./uses.js";
 
@@ -144,6 +144,9 @@ export function readCards(grid: Grid, lines: readonly ColumnLine[], uses: Uses, 
       ),
     );
   }
+  const cardNames = new Set([...titles].map((title) => title?.replace(/\s+/g, "_")));
+  const isName = (word: string): boolean => uses.names.has(word) || words.has(word) || cardNames.has(word);
+  const firstLines = columns.map(({ rule, heading }) => rule && withCapitals(rule, heading.text, isName));
   const nonNumbers = new Map<string, string>();
   const warned = new Set<string>();
   const warnOnce = (at: number, warning: Fault): void => {
@@ -178,7 +181,7 @@ export function readCards(grid: Grid, lines: readonly ColumnLine[], uses: Uses, 
     if (oddity === "no-result") throw fault(span, "csv-no-result", where(row, at));
     if (oddity === "date" && !/date|added|updated|created|modified/.test(name))
       warnOnce(at, fault(span, "csv-date", where(row, at), quoted(text)));
-    const { heading, rule } = columns[at];
+    const [{ heading }, rule] = [columns[at], firstLines[at]];
     if (rule) {
       card.rules.push(...parseCell({ text: rule, span: heading.span }, cell, faults));
       return;

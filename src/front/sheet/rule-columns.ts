@@ -43,6 +43,20 @@ export function ruleOfColumn(header: Row, heading: Cell, texts: readonly string[
   return line && isAsked && shareOfRules(line, heading, texts) >= 0.5 ? line : undefined;
 }
 
+const WORD = /[\p{L}\p{N}_]+/gu;
+const OWN_WORDS =
+  /^(on|when|whenever|before|while|in|if|an?|any|this|card|enters|leaves|runs|out|turn|stage|game|starts|ends|is|not|has|and|or|target|ability)$/;
+
+/** A heading is read in any case, so its line is in small letters. The names of cards and the like get their capitals back. */
+export function withCapitals(line: string, heading: string, isName: (word: string) => boolean): string {
+  const typed = heading.match(WORD) ?? [];
+  return line.replace(WORD, (word) =>
+    OWN_WORDS.test(word) || isName(word)
+      ? word
+      : (typed.find((one) => one.toLowerCase() === word && (isName(one) || /^[PT]\d+$/.test(one))) ?? word),
+  );
+}
+
 /** For a column that is not taken for rules. "When played" over prose is just what it seems, and gets no warning. */
 export function doubtOfColumn(
   header: Row,

@@ -16,6 +16,8 @@ export interface Uses {
   /** Those of them that a card's value may be compared with: not what is only said to people, or put on a card. */
   readonly values: ReadonlySet<string>;
   readonly locations: ReadonlySet<string>;
+  /** All that the rules declare or name, as they spell it. */
+  readonly names: ReadonlySet<string>;
   /** Whether the rules have any move. */
   readonly moves: boolean;
   /** Whether some move offers the cards' abilities. In any other game, a column of them is only text. */
@@ -37,7 +39,7 @@ function shownBy(node: Expr | Statement | Declaration): readonly Expr[] {
 }
 
 export function usesOf(files: readonly SourceFile[]): Uses {
-  const [options, words, bare, declared] = Array.from({ length: 4 }, () => new Set<string>());
+  const [options, words, bare, declared, names] = Array.from({ length: 5 }, () => new Set<string>());
   const members: ExprOf<"member">[] = [];
   const locations = new Set<string>();
   const moves: Alternative[] = [];
@@ -51,6 +53,8 @@ export function usesOf(files: readonly SourceFile[]): Uses {
         name?: { text?: string };
         attribute?: { text: string };
       };
+      if (name?.text) names.add(name.text);
+      if (node.kind === "players") for (const seat of node.names) names.add(seat.text);
       for (const part of shownBy(node)) shown.add(part);
       if ((node.kind === "name" || node.kind === "text") && !shown.has(node))
         values.add(node.kind === "name" ? node.name : node.value);
@@ -75,6 +79,7 @@ export function usesOf(files: readonly SourceFile[]): Uses {
     words,
     values: new Set([...values].filter((value) => words.has(value))),
     locations,
+    names: new Set([...names, ...bare, ...declared, ...locations]),
     moves: moves.length > 0,
     abilities: moves.some(({ offersAbilities }) => offersAbilities),
     targets: moves.some(({ aimed }) => aimed),
