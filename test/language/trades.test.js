@@ -66,6 +66,37 @@ describe("a move of two groups", () => {
       ),
     ));
 
+  test.each([
+    ["and", "1 xs from hand and 1 ys from P2.stall"],
+    ["with", "1 xs from hand with 1..2 ys from P2.stall"],
+    ["with", "1 xs from hand with stall with xs.size ys from P2.stall"],
+  ])("has a step called %s in: %s", (word, groups) =>
+    holds(
+      example(
+        `${TABLE}P1: pair G1\nP1: ${word} G3\nexpect P1.score is 3`,
+        game("score = sum worth of ys", `pair ${groups}`),
+      ),
+    ),
+  );
+
+  test("keeps an 'if able' over all the pairs", () => {
+    const rules = game('must (sum worth of gifts) is (sum worth of wants) if able "Match it"\n      nothing');
+    holds(
+      example(`${TABLE}expect P1 cannot trade P2 G1 "Match it"\nP1: trade P2 G1 G2\nexpect P1 cannot for G9`, rules),
+    );
+    holds(example(`${TABLE.replace("G3, ", "")}expect P1 can trade P2 G1`, rules));
+  });
+
+  test("does not let an 'if able' insist on a first step that leads nowhere", () =>
+    holds(
+      example(`${TABLE}P2.stall = none\nexpect P1 can trade P3 G1`, game("must partner is P2 if able\n      nothing")),
+    ));
+
+  test("that is typed as one is refused with its steps", () =>
+    expect(started(game()).whyNot(0, "trade P2 G1 for G3")).toBe(
+      'Make one move at a time: first "trade P2 G1", and then "for G3"',
+    ));
+
   test("shares its caption among its steps, and asks for the second in its words", () => {
     const match = started(game(OFFER, `${MOVE} as "give" partner gifts "in return for" wants`));
     match.play(0, "trade P2 G1");
@@ -116,6 +147,18 @@ describe("an offer", () => {
       for (const seat of [1, 2]) expect(match.perspective(seat).sample({ seed }).log(seat)).toEqual(match.log(seat));
     }
   });
+
+  test.each([MOVE, "trade up to 2 gifts from hand to partner in others for 1..2 wants from partner.stall"])(
+    "from a hand of many has a sample at every turn of a long game: %s",
+    (move) => {
+      const rules = game(OFFER, move).replace("1..9", "1..30").replace("deal 2", "deal 6").replace("deal 1", "deal 3");
+      playOn(compile(rules).start({ seed: 1 }), 45, (match, made) => {
+        if (made % 15 > 0) return;
+        const [seat] = match.waitingFor;
+        expect(match.perspective(seat).sample({ seed: made })?.log(seat)).toEqual(match.log(seat));
+      });
+    },
+  );
 
   test("leaves the word offer free for a rule", () =>
     holds(example("expect P1.score is 3", "players 1\nrule offer(n): score = n\nplay: offer 3")));

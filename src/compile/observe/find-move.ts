@@ -15,6 +15,7 @@ import { argumentText, nameMove, tokenText } from "./move-names.js";
 import { scalarText } from "./words.js";
 
 const LONGEST_NAME = 100_000;
+const LONGEST_STEPS = 200;
 const EXACT_SEARCH = 256;
 
 /** What is left after `word`, if the text starts with it as a whole word, or at all where the next part is joined. */
@@ -196,6 +197,17 @@ function refusal(machine: Machine, menu: Menu, index: number, text: string): str
   return undefined;
 }
 
+/** A move of two groups is made in steps, which people tend to type as one. */
+function asTwoMoves(machine: Machine, menu: Menu, name: string): string | undefined {
+  const labels = new Set(machine.code.sites.flatMap(({ alternatives }) => alternatives.map(({ label }) => label)));
+  const words = name.split(/\s+/);
+  const cut = words.findIndex((word, at) => at > 0 && labels.has(word.toLowerCase()));
+  const [first, rest] = [words.slice(0, cut).join(" "), words.slice(cut).join(" ")];
+  return cut > 0 && findMove(machine.layout, menu, first) >= 0
+    ? `Make one move at a time: first "${first}", and then "${rest}"`
+    : undefined;
+}
+
 /** For a name that is no legal move. It says the same of any card that is not on offer, wherever that card lies. */
 export function whyNot(machine: Machine, menu: Menu, name: string): string {
   const { alternatives } = menu.site;
@@ -217,6 +229,8 @@ export function whyNot(machine: Machine, menu: Menu, name: string): string {
   const entry = menu.entries.find(({ alternative }) => alternative === named[0]);
   if (params.length === 0) return `"${label}" takes nothing after it`;
   if (!entry) return `You cannot ${label} now`;
+  const inSteps = name.length <= LONGEST_STEPS ? asTwoMoves(machine, menu, name.trim()) : undefined;
+  if (inSteps) return inSteps;
   if (entry.last instanceof Range && params.length === 1) {
     return `"${label}" takes a number from ${entry.last.min} to ${entry.last.min + entry.last.count - 1}`;
   }

@@ -42,7 +42,7 @@ export interface GroupLimits<S extends Schema> {
   readonly max?: number;
   readonly combo?: S["combos"];
   /** For a second group, the word that names its step. */
-  readonly step?: "for" | "to" | "onto" | "into";
+  readonly step?: "for" | "to" | "onto" | "into" | "with";
 }
 
 /** One kind of move. Each method gives a new one; `Args` are what the player picks. */

@@ -58,8 +58,20 @@ export function inSteps(game: Context, node: Ast.Alternative, { by, secret }: Ch
   };
   const chosen = earlier.map((param): Ast.Expr => ({ kind: "name", name: param.name.text, span: param.name.span }));
   const prompt = [...(opener ?? [textAt(span, label), ...chosen]), textAt(span, `${word} what?`)];
-  const reason = second.find((line) => line.kind === "must")?.message ?? `That leaves no ${name.text} to choose`;
-  const test: Ast.Expr = { kind: "possible", move: inSteps(game, next, { by, secret }), span };
+  const reason =
+    second.flatMap((line) => (line.kind === "must" && !line.ifAble ? line : []))[0]?.message ??
+    `That leaves no ${name.text} to choose`;
+  /** That the next step can be made, keeping its `if able` lines as far as line `kept`. */
+  const possible = (kept: number, message?: string): Ast.Statement => {
+    const lines = next.body?.map((line, at) =>
+      line.kind === "must" && at <= kept ? { ...line, ifAble: false } : line,
+    );
+    const move = inSteps(game, { ...next, body: lines }, { by, secret });
+    return { kind: "must", test: { kind: "possible", move, span }, ifAble: kept >= 0, message, span };
+  };
+  const isIfAble = (line: Ast.Statement): line is Ast.StatementOf<"must"> => line.kind === "must" && line.ifAble;
+  // An `if able` must look only at the first steps that can be completed.
+  const soft = first.some(isIfAble) ? first.splice(first.findIndex(isIfAble)) : [];
   return {
     ...node,
     params: earlier,
@@ -68,7 +80,10 @@ export function inSteps(game: Context, node: Ast.Alternative, { by, secret }: Ch
     caption: opener,
     body: [
       ...first,
-      { kind: "must", test, ifAble: false, message: reason, span },
+      ...soft.filter((line) => line.kind === "let"),
+      possible(-1, reason),
+      ...soft.filter((line) => line.kind === "must"),
+      ...second.flatMap((line, at) => (isIfAble(line) ? possible(at, line.message ?? reason) : [])),
       { kind: "choose", mode: "choose", alternatives: [next], by, secret, prompt, span },
     ],
   };

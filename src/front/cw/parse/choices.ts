@@ -1,7 +1,7 @@
 /** `choose`, `may` and `anyone may`, with their alternatives. */
 import type { Ability, Alternative, Block, Expr, Param, Statement } from "../ast.js";
 import { costsAndLimit, seesCostOrLimit } from "./costs.js";
-import { type Cursor, readEach } from "./cursor.js";
+import { Cursor, readEach } from "./cursor.js";
 import { arithmetic, collection, expression, postfix } from "./expressions.js";
 import type { Line } from "./lexer.js";
 import { seesWording, wording } from "./narration.js";
@@ -10,7 +10,7 @@ type ReadBlock = (cursor: Cursor) => Block;
 type Manner = { by?: Expr; secret?: boolean; prompt?: Expr[] };
 
 /** Words that may stand between two parameters: `give card from hand to target in others`. */
-const BETWEEN_PARAMS = ",|to|onto|on|for|at|as|under|into|joined";
+const BETWEEN_PARAMS = ",|to|onto|on|for|at|as|under|into|joined|and|with";
 
 const AIMED = "at|on its target";
 const OFFERING = "for its ability|abilities";
@@ -51,9 +51,26 @@ function sized(cursor: Cursor, number: (cursor: Cursor) => Expr): Param["subset"
 
 /** After a first parameter, a word before the name can only be a count: `friend in others, owed cards from hand`. */
 function counted(cursor: Cursor): Param["subset"] {
-  if (cursor.peek()?.kind !== "word" || cursor.sees("a|an|one|the") || !seesParam(cursor, 1)) return undefined;
+  if (cursor.peek()?.kind !== "word" || cursor.sees("a|an|one|the")) return undefined;
+  if (!seesParam(cursor, cursor.sees(".", 1) ? 3 : 1)) return undefined;
   const count = postfix(cursor);
   return { min: count, max: count };
+}
+
+/** Where a parameter's values come from. In `victim from board with card from hand`, that ends before the `with`. */
+function source(cursor: Cursor): Expr {
+  const { tokens } = cursor.line;
+  const start = cursor.at;
+  const whole = collection(cursor);
+  const cut = tokens.findLastIndex(({ kind, text }, at) => at < cursor.at && kind === "word" && text === "with");
+  const rest = new Cursor(cursor.line, cursor.reading);
+  rest.at = cut + 1;
+  if (cut <= start || !rest.attempt(() => param(rest, false, true)) || rest.at <= cursor.at) return whole;
+  const before = new Cursor({ tokens: tokens.slice(0, cut), children: [] }, cursor.reading);
+  before.at = start;
+  const first = collection(before);
+  cursor.at = before.at;
+  return first;
 }
 
 function param(cursor: Cursor, joined: boolean, isLater = false): Param | undefined {
@@ -63,7 +80,7 @@ function param(cursor: Cursor, joined: boolean, isLater = false): Param | undefi
   const name = cursor.name();
   cursor.next();
   const start = cursor.at;
-  const items = [collection(cursor)];
+  const items = [source(cursor)];
   // A comma carries a list of values on, unless another parameter follows it.
   while (cursor.sees(",") && (cursor.sees(",|:|if", 2) || (cursor.peek(1) && !cursor.peek(2)))) {
     cursor.next();
