@@ -81,6 +81,7 @@ move | move card to trick | Moves a card, cards or all of a location.
 deal | deal 5 from deck to hand | Takes cards from a pile's top, or by chance from a set.
 create | create 2 Sprout in board | Makes tokens. "create a copy of card in board" copies a card.
 offer | offer gifts to partner for wants | The other player accepts or refuses. If they accept, the cards change hands and its block runs.
+on | on the stack at victim: | Its block waits on the stack as the token Ability, where it can be answered.
 shuffle | shuffle deck | Puts a pile in a random order.
 rotate | rotate hand left | Passes each player's cards on, puts a pile's top card under it, or moves a player variable on.
 show | show card to partner | Gives a moment's sight of cards, to everyone unless it says who.

@@ -174,6 +174,19 @@ test("a counter is countered on a built stack", () => {
   expect(after(built, ["cast Bolt", "answer Deny Bolt", "pass"]).scores).toEqual([0, 0]);
 });
 
+test("what is on the stack can be answered, and fails if its target has gone", () => {
+  const duel = small.card("Wall", {}, { in: "hand" }).stack({
+    answer: ($) => $.optional($.action("hide").does(() => $.move($.current.at("hand"), $.at("grave")))),
+    resolve: ($, card) => $.move(card, $.at("grave")),
+  });
+  const built = asFirst(duel, ($, first) => {
+    const shoot = $.action("shoot").of(first.after(1).at("hand"));
+    $.choose(shoot.does((victim) => $.onTheStack(() => $.add(first.get("score"), 1), { at: victim })));
+  });
+  expect(after(built, ["shoot Wall", "pass"]).scores).toEqual([1, 0]);
+  expect(after(built, ["shoot Wall", "hide"]).scores).toEqual([0, 0]);
+});
+
 test("a trade names two groups, and is accepted or refused", () => {
   const market = small.card("Salt", { worth: 1 }, { in: "hand" }).card("Silk", { worth: 5 }, { in: "hand" });
   const built = asFirst(market, ($, first) => {

@@ -162,6 +162,10 @@ export class Rules<S extends Schema> extends GameValues<S> {
     this.script.block(`offer ${codeOf(gifts)} to ${codeOf(partner)} for ${codeOf(wants)}`, accepted);
     if (refused) this.script.block("else", refused);
   }
+  /** The body waits on the stack, where it can be answered. It does not run if it is countered, or its target has gone. */
+  onTheStack(body: Body, { at }: { readonly at?: Card<S> | Player<S> } = {}): void {
+    this.script.block(`on the stack${at ? ` at (${bare(at)})` : ""}`, body);
+  }
   /** Each player of a hidden team learns who the others are. */
   seeEachOther(team: Team<S>): void {
     this.script.line(`${codeOf(team)} see each other`);

@@ -162,6 +162,8 @@ type Statements =
   | { kind: "tally" }
   /** `offer GIFTS to PARTNER for WANTS`. */
   | { kind: "offer"; gifts: Expr; partner: Expr; wants: Expr; body?: Block; declined?: Block }
+  /** `on the stack at victim:`. Its block can be answered before it runs. */
+  | { kind: "stacked"; target?: Expr; body: Block }
   /** Made by the front end: records the target that a move has picked. */
   | { kind: "aim"; card: Expr; target?: Expr }
   | { kind: "shuffle"; places: Expr[] }

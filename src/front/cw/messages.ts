@@ -357,6 +357,8 @@ const MESSAGES = {
     "Scores cannot say which hidden team has won.",
     'End the game with a line such as "{0} win".',
   ],
+  "no-stack": ["This game has no stack.", 'Add the line "use stack".'],
+  "bad-stack-target": ["What is on the stack can be aimed only at one card or one player."],
   "stack-without-rule": ['The stack needs a rule called "{0}".', "Add one such as: {1}"],
 
   "never-offered": ['No move offers the ability "{0}".', 'Add one such as "use card from board for its ability".'],

@@ -6,10 +6,10 @@ import { isSpreadsheet } from "../../core/workbook.js";
 import { readCards, type Sheet } from "../sheet/cards.js";
 import { openSheet } from "../sheet/open.js";
 import { type Uses, usesOf } from "../sheet/uses.js";
-import type { Declaration, DeclarationOf, SourceFile } from "./ast.js";
+import { type Declaration, type DeclarationOf, type SourceFile, walk } from "./ast.js";
 import { Fault, fault, SOURCE_LIMITS } from "./messages.js";
 import { parseFile } from "./parse/file.js";
-import { BUILT_IN, STANDARD_PATH } from "./standard.js";
+import { BUILT_IN, MODULES, STACK_PATH, STACKED_PATH, STANDARD_PATH } from "./standard.js";
 
 export interface Sources {
   /** Each module before the files that use it. */
@@ -22,6 +22,25 @@ export interface Sources {
 }
 
 const parsedBuiltIns = new Map<string, SourceFile>();
+
+function builtIn(path: string): SourceFile {
+  const file = parsedBuiltIns.get(path) ?? parseFile(path, BUILT_IN.get(path) ?? "").file;
+  parsedBuiltIns.set(path, file);
+  return file;
+}
+
+/** Only a game that says "on the stack", if only in a cell, pays for the tokens and the rules that it needs. */
+function extendStack({ files, sheets, texts }: Sources): void {
+  const at = files.findIndex(({ path }) => path === STACK_PATH);
+  if (at < 0) return;
+  let isNeeded = false;
+  walk([files.map(({ declarations }) => declarations), [...sheets.values()].map(({ rows }) => rows)], ({ kind }) => {
+    isNeeded ||= kind === "stacked";
+  });
+  if (!isNeeded) return;
+  files.splice(at + 1, 0, builtIn(STACKED_PATH));
+  texts.set(STACKED_PATH, builtIn(STACKED_PATH).text);
+}
 
 /** A path as seen from the file that names it. */
 function resolve(from: Span, path: string): string {
@@ -43,21 +62,19 @@ export function gatherSources(entry: SourceFile, read: ReadFile): Sources {
     if (!fits(path)) throw fault(span, "wrong-file-kind", path, kind);
     if (texts.size >= SOURCE_LIMITS.files) throw fault(span, "too-many-files", SOURCE_LIMITS.files);
     const text = read(path);
-    if (text === undefined) throw fault(span, "missing-file", path).suggest(path.replace(/\.cw$/, ""), BUILT_IN.keys());
+    if (text === undefined) throw fault(span, "missing-file", path).suggest(path.replace(/\.cw$/, ""), MODULES);
     return text;
   };
 
   const use = ({ path: written, span }: DeclarationOf<"use">): void => {
     const own = resolve(span, /\.\w+$/.test(written) ? written : `${written}.cw`);
     // A game may have had a module of its own under the name before the language did.
-    const isBuiltIn = written === STANDARD_PATH || (BUILT_IN.has(written) && read(own) === undefined);
+    const isBuiltIn = written === STANDARD_PATH || (MODULES.includes(written) && read(own) === undefined);
     const path = isBuiltIn ? written : own;
     sources.modules.set(`${span.file}:${span.line}`, path);
     if (texts.has(path)) return;
     if (isBuiltIn) {
-      const file = parsedBuiltIns.get(path) ?? parseFile(path, BUILT_IN.get(path) ?? "").file;
-      parsedBuiltIns.set(path, file);
-      add(file);
+      add(builtIn(path));
       return;
     }
     const parsed = parseFile(
@@ -104,5 +121,6 @@ export function gatherSources(entry: SourceFile, read: ReadFile): Sources {
   add(entry);
   // How a column is taken depends on all of the rules.
   for (const [at, file] of files.entries()) files[at] = takeIn(file, (one) => one.kind === "cards" && loadSheet(one));
+  extendStack(sources);
   return sources;
 }

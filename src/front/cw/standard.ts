@@ -1,6 +1,8 @@
 /** The modules that come with the language. They are kept as text, not as files, so that they work in a browser. */
 export const STANDARD_PATH = "standard";
 export const STACK_PATH = "stack";
+/** Comes in with the stack, in a game that says "on the stack". */
+export const STACKED_PATH = "stack of abilities";
 
 const STANDARD = `# The 52-card pack, aces high.
 
@@ -18,6 +20,9 @@ precedence rank: 2..10, J, Q, K, A
 precedence suit: clubs, diamonds, hearts, spades
 `;
 
+const LEFT_ON_STACK =
+  'if stack.top is card: fail "The rule resolve has left" card "on the stack. It must move the card somewhere."';
+
 const STACK = `# Cards wait on a stack, where they can be answered. The last to arrive resolves first.
 
 table:
@@ -34,7 +39,48 @@ rule settle():
       if stack.top is card: as asked: answer()
     if stack.top is card:
       as card.owner: resolve(card)
-      if stack.top is card: fail "The rule resolve has left" card "on the stack. It must move the card somewhere."
+      ${LEFT_ON_STACK}
+`;
+
+const STACKED = `# What is "on the stack" is not a card, so a token stands for it there.
+
+token Ability while in stack:
+  copies: 30
+
+each card while in stack:
+  source = none
+
+table:
+  stack_asked = false (off table)
+
+# An ability that answers a card has come and gone by the time its player has answered, and leaves only this mark.
+rule stack_unanswered(card):
+  let quiet = true
+  for asked in answerers(card):
+    if quiet:
+      stack_asked = false
+      as asked: answer()
+      quiet = stack.top is card and not stack_asked
+  stack_asked = true
+  return quiet
+
+rule stack_resolve(card):
+  as card.owner: resolve(card)
+  ${LEFT_ON_STACK}
+
+# It stops at an ability, which is waiting in stack_wait.
+rule settle():
+  while stack is not empty and stack.top is not Ability:
+    let card = stack.top
+    if stack_unanswered(card): stack_resolve(card)
+
+# Ends when the ability has been countered, or is on top and unanswered.
+rule stack_wait(ability):
+  while ability in stack:
+    let card = stack.top
+    if stack_unanswered(card):
+      if card is ability: return
+      stack_resolve(card)
 `;
 
 /** The rules that a game with a stack must have, each with an example. */
@@ -46,7 +92,11 @@ export const STACK_RULES = {
 export const BUILT_IN: ReadonlyMap<string, string> = new Map([
   [STANDARD_PATH, STANDARD],
   [STACK_PATH, STACK],
+  [STACKED_PATH, STACKED],
 ]);
 
+/** Those that a game can `use`. */
+export const MODULES: readonly string[] = [STANDARD_PATH, STACK_PATH];
+
 export const builtInTitle = (path: string): string =>
-  path === STANDARD_PATH ? "the standard pack" : `the module ${path}`;
+  path === STANDARD_PATH ? "the standard pack" : `the module ${STACK_PATH}`;

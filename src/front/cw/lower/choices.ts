@@ -156,6 +156,9 @@ export function lowerOffered(
       lowerParam(scope, param, param.name.text === "card" || !!node.offersAbilities, terms),
     );
     bind(scope, param.name, lowered && (lowered.from === EMPTY ? NONE : read(lowered.local)));
+    const { bindings } = scope.names;
+    const among = (): Expr => lowerParam(scope, param, param.name.text === "card", []).from;
+    if (lowered && !param.subset) bindings.set(param.name.text, { ...bindings.get(param.name.text), among });
     return lowered ?? [];
   });
   const musts = lowerMusts(scope, conditions, terms);

@@ -38,6 +38,7 @@ import { callFormula } from "./functions.js";
 import { hiddenTeamMember } from "./hidden-teams.js";
 import { asKind, hasKinds, kindsOf, sampleOf } from "./kinds.js";
 import { listOnCard } from "./lists.js";
+import { ownerOf } from "./owners.js";
 import { familyValue, indexOfPlace, ownerOfPlace } from "./places.js";
 import { pointsOf } from "./points.js";
 import { presentOf } from "./present.js";
@@ -65,7 +66,7 @@ const partners = (game: Context, player: Expr): Expr =>
 
 const OF_CARD = builtins({
   holder: ({ game }, card) => ownerOfPlace(game, placeOf(card), "player"),
-  owner: (_, card) => ({ op: "ownerOf", card, type: "player" }),
+  owner: ({ game }, card) => ownerOf(game, card),
   "place|location": (_, card) => placeOf(card),
   "face up|face_up": (_, card) => ({ op: "faceUp", card, type: "bool" }),
   "face down|face_down": (_, card) => ({ op: "not", of: { op: "faceUp", card, type: "bool" }, type: "bool" }),

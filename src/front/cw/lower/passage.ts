@@ -1,4 +1,5 @@
 /** What else happens when cards move: their variables start afresh, changes end, targets are lost and tokens vanish. */
+
 import type { Expr, Local } from "../../../ir/expression.js";
 import type { Family } from "../../../ir/program.js";
 import {
@@ -23,6 +24,7 @@ import type { StatementOf } from "../../../ir/statement.js";
 import type { Context } from "./context.js";
 import { emitEnd, field } from "./lasting.js";
 import { callOwnWith } from "./own-rules.js";
+import { emitHeld, makerVariable } from "./owners.js";
 import { isInFamily, place } from "./places.js";
 import { emit, emitFor, emitIf, hold, type Scope } from "./scope.js";
 import { aimingCards, emitTargetsLost } from "./targets.js";
@@ -70,6 +72,7 @@ function emitPassage(scope: Scope, card: Expr, from: Expr, to: Expr): void {
     if (game.lasting && changesCards(game))
       emitIf(moving, any(variable(game.lasting.entries), isOwn), (changed) => emitEnd(changed, isOwn));
     emitTargetsLost(moving, card, to);
+    emitHeld(moving, card, to);
   });
 }
 
@@ -81,6 +84,7 @@ function matters(game: Context, from?: Family, to?: Family): Expr {
   const aiming = aimingCards(game);
   return or(
     bool(crosses),
+    bool(makerVariable(game) !== undefined && from?.owner !== "player" && (!to || to.owner === "player")),
     game.lasting && changesCards(game) ? not(isEmpty(variable(game.lasting.entries))) : bool(false),
     aiming ? not(isEmpty(variable(aiming))) : bool(false),
   );

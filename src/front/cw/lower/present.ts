@@ -3,6 +3,7 @@
  * What statements have done to a card is summed up in variables of the card, so that views, logs, samplers and the names
  * of moves all tell a changed card from its twin. Auras are worked out at each reading.
  */
+
 import type { Expr, Func, Local } from "../../../ir/expression.js";
 import type { Variable } from "../../../ir/program.js";
 import {
@@ -45,6 +46,7 @@ import { placeNamed } from "./events.js";
 import { lowerAs, lowerSource, lowerTest } from "./expressions.js";
 import { kindOf } from "./kinds.js";
 import { entriesOf, field, type Lasting, scopeOfEntry } from "./lasting.js";
+import { ownerOf } from "./owners.js";
 import { ownerOfPlace } from "./places.js";
 import { emit, emitIf, hold, inner, itemScope, type Scope, topScope } from "./scope.js";
 import { allTeams, everyone } from "./seating.js";
@@ -200,9 +202,7 @@ function overSources(
   );
   const { family, is } = placeNamed(start, whileIn);
   const holderOf = (self: Expr): Expr =>
-    family?.owner === "player"
-      ? ownerOfPlace(game, placeOf(self), "player")
-      : { op: "ownerOf", card: self, type: "player" };
+    family?.owner === "player" ? ownerOfPlace(game, placeOf(self), "player") : ownerOf(game, self);
   if (isAboutItself(aura))
     return apply({ ...start, self: card, player: holderOf(card) }, and(lookup(table, card, "bool"), is(placeOf(card))));
   const within = (scope: Scope): Expr => {

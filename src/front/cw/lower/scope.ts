@@ -15,6 +15,8 @@ export interface Binding {
   readonly span?: Span;
   /** Where to record its type, if it started as `none` or `[]`. */
   readonly untyped?: string;
+  /** For a move's argument: those from which it could be picked now. */
+  readonly among?: () => Expr;
 }
 
 export interface Names {

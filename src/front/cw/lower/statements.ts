@@ -24,6 +24,7 @@ import { lowerPause } from "./narration.js";
 import { lowerReturn, lowerRun } from "./rules.js";
 import { cover, currentPlayer, emit, emitFor, emitIf, gather, inner, type Scope, withName } from "./scope.js";
 import { everyone, outVariable, playersOf } from "./seating.js";
+import { lowerStacked } from "./stacked.js";
 import { lowerAim } from "./targets.js";
 import { lowerCreate } from "./tokens.js";
 import { lowerOffer } from "./trades.js";
@@ -284,6 +285,7 @@ function lowerStatement(scope: Scope, node: Ast.Statement): void {
   else if (node.kind === "pause") lowerPause(scope, node);
   else if (node.kind === "tally") lowerTally(scope);
   else if (node.kind === "offer") lowerOffer(scope, node);
+  else if (node.kind === "stacked") lowerStacked(scope, node);
   else if (node.kind === "meet") lowerMeeting(scope, node);
   else if (node.kind === "aim") lowerAim(scope, node);
   else if (node.kind === "must") throw fault(node.span, "stray-must");

@@ -1,4 +1,5 @@
 /** Targets: declared on a card, picked in the move that plays it, and checked again when its rule runs. */
+
 import type { Expr, Func, Local } from "../../../ir/expression.js";
 import type { Variable } from "../../../ir/program.js";
 import {
@@ -28,9 +29,10 @@ import type { Design } from "../resolve/catalogue.js";
 import type { Context } from "./context.js";
 import { cardsOf } from "./convert.js";
 import { lower, lowerAs, lowerSource } from "./expressions.js";
+import { ownerOf } from "./owners.js";
 import { locations } from "./places.js";
 import { currentPlayer, emit, emitFor, emitIf, hold, inner, type Scope, topScope } from "./scope.js";
-import { playersOf, stillIn } from "./seating.js";
+import { everyone, playersOf, stillIn } from "./seating.js";
 
 /** The variables of a card that hold its target, which are also the names of a move's parameters. */
 const NAMES = { card: "target", player: "target_player" } as const;
@@ -175,7 +177,7 @@ export function withTargets(game: Context, node: Ast.Alternative): Ast.Alternati
   return [variant(), ...types.map(variant)];
 }
 
-function emitTarget(scope: Scope, card: Expr, target?: Expr): void {
+export function emitTarget(scope: Scope, card: Expr, target?: Expr): void {
   const { game } = scope;
   const aiming = aimingCards(game);
   for (const type of TYPES) {
@@ -192,6 +194,24 @@ function emitTarget(scope: Scope, card: Expr, target?: Expr): void {
       variable: aiming,
       value: join(target ? "with" : "without", variable(aiming), list([card], "cards")),
     });
+}
+
+/** A token starts without a target, and a copy with that of its original. */
+export function emitFirstTarget(scope: Scope, token: Expr, original?: Expr): void {
+  if (!aimingCards(scope.game)) return;
+  emitTarget(scope, token);
+  for (const own of original ? targetVariables(scope.game) : []) {
+    const target = hold(scope, variable(own, original));
+    emitIf(scope, not(isNone(target)), (aimed) => emitTarget(aimed, token, target));
+  }
+}
+
+/** Whether the target has not moved, or gone out, since the card was aimed at it. */
+export function isStillAimedAt(game: Context, card: Expr, target: Expr): Expr {
+  const own = variableFor(game, target.type as Aim);
+  if (!own) return and();
+  const isThere = target.type === "player" ? contains(stillIn(game, everyone(game)), target) : not(isNone(target));
+  return and(isThere, compare("==", variable(own, card), target));
 }
 
 /** In the rest of the move, both names can be read, whichever type the target has. */
@@ -245,7 +265,7 @@ export function emitIfOnTarget(
     fill(scope);
     return;
   }
-  const player: Expr = scope.player ?? { op: "ownerOf", card: self, type: "player" };
+  const player: Expr = scope.player ?? ownerOf(game, self);
   const tests = TYPES.flatMap((type) => {
     const own = aimsAt(target, type) ? variableFor(game, type) : undefined;
     return own

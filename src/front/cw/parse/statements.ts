@@ -351,6 +351,12 @@ function offer(cursor: Cursor, start: number): Statement | undefined {
   return { kind: "offer", ...terms, wants, span, body: hasBody ? block(cursor) : undefined };
 }
 
+function stacked(cursor: Cursor, start: number): Statement | undefined {
+  if (!cursor.take("on the stack")) return undefined;
+  const target = cursor.take("at") ? postfix(cursor) : undefined;
+  return { kind: "stacked", target, span: cursor.spanFrom(start), body: block(cursor) };
+}
+
 function whole(cursor: Cursor, args: Expr[]): Expr[] | undefined {
   return ended(cursor) ? args : undefined;
 }
@@ -385,7 +391,7 @@ export function statement(cursor: Cursor): Statement {
   const reader = token?.kind === "word" && !isName ? READERS.get(token.text) : undefined;
   const isChange = (!reader || token?.text === "each") && seesChange(cursor);
   if (isChange) return changeStatement(cursor);
-  if (!reader) return lasting(cursor) ?? offer(cursor, start) ?? sentence(cursor, start);
+  if (!reader) return lasting(cursor) ?? offer(cursor, start) ?? stacked(cursor, start) ?? sentence(cursor, start);
   cursor.next();
   return reader(cursor, start);
 }

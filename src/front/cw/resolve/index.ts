@@ -18,6 +18,7 @@ function noticeFeatures(game: Declarations): void {
     game.features.add(node.kind === "command" ? node.command : node.kind);
     if (node.kind === "stage" && !game.stages.has(node.name.text)) game.stages.set(node.name.text, node.name.span);
     if (node.kind === "choose") for (const { label } of node.alternatives) game.writtenLabels.add(label);
+    if (node.kind === "stacked" && node.target) game.features.add("target");
     if (node.kind === "ability") game.writtenLabels.add(node.move.label);
     if (node.kind === "endStage" && !node.name) game.features.add("end any stage");
     if (node.kind === "result" && !node.wins && !(node.who.kind === "name" && node.who.name === "everyone"))

@@ -1,7 +1,7 @@
 /** Rules, defines, combos and points, by name. */
 import type * as Ast from "../ast.js";
 import { fault } from "../messages.js";
-import { STACK_PATH, STACK_RULES } from "../standard.js";
+import { BUILT_IN, STACK_PATH, STACK_RULES } from "../standard.js";
 import type { Declarations } from "./declarations.js";
 
 /** A game's own rule or define replaces a module's of the same name. */
@@ -24,7 +24,7 @@ export function declareRules(game: Declarations): void {
 /** So that the fault is shown in the game's own file, and not in the module. */
 function checkStackRules(game: Declarations): void {
   const use = game.declared("use").find(({ path }) => path === STACK_PATH);
-  if (!use || game.rules.get("settle")?.span.file !== STACK_PATH) return;
+  if (!use || !BUILT_IN.has(game.rules.get("settle")?.span.file ?? "")) return;
   for (const [name, { params, example }] of Object.entries(STACK_RULES)) {
     const rule = game.rules.get(name);
     if (rule?.params.length === params || game.unread.has(name)) continue;
