@@ -1,6 +1,8 @@
 /** Finds out what each card is worth. Games are spent where the answer is still in doubt. */
 import type { Policy } from "../../bots/learn/policy.js";
 import {
+  type Estimate,
+  interval,
   type Mean,
   mean,
   median,
@@ -54,6 +56,7 @@ const SHUNNED = { rate: 0.06, ofUsual: 0.15 };
 /** Where a side draws its every card anyway, a draw changes only when the card comes. */
 const ALWAYS_DRAWN = 0.85;
 const MOST_ADAPTED = { quick: 2, thorough: 6, again: 3 };
+const NEARLY = 0.8;
 const MOST_FORCED = 24;
 const IGNORED = { leastUsual: 0.12, part: 0.1, atMost: 0.25 };
 /** So many dealt cards of middling worth show what playing a card usually adds. */
@@ -100,6 +103,15 @@ export class CardStudy {
     return overTrainings(this.worths(dossier), dossier.adapted ? undefined : this.luck[dossier.way]);
   }
 
+  /** Games after adapting are few and unlike, so what was lost before adapting is often the closer upper bound. */
+  bounds(dossier: Dossier): Estimate {
+    const worth = interval(this.worth(dossier));
+    const { denied, adapted, way } = dossier;
+    if (!denied || !adapted) return worth;
+    const { high } = interval(overTrainings(denied.losses, this.luck[way]));
+    return high < worth.high ? { ...worth, high } : worth;
+  }
+
   /** Everything. A `quick` study looks only for cards that are too strong. */
   async run(lab: Lab, quick = false): Promise<void> {
     await this.count(lab.part(0.06, "watching good players"));
@@ -127,6 +139,9 @@ export class CardStudy {
       await force(lab.part(dear(1).length > 0 ? 0.65 : 0.9, "forcing cards on players"), this.panel, forced);
     }
     if (dear(1).length === 0) return closer(1);
+    // If none can be shown to be too strong, plain denial is the quicker way to show that it is not.
+    if (!quick && !dear(MOST_ADAPTED.thorough).some((dossier) => this.mayProveStrong(dossier)))
+      return this.deny(lab.part(1, "denying cards"), dear(MOST_ADAPTED.thorough));
     await this.adapt(lab.part(1, "adapting to denials"), dear(MOST_ADAPTED[quick ? "quick" : "again"]));
   }
 
@@ -228,6 +243,12 @@ export class CardStudy {
   private isDear(dossier: Dossier): boolean {
     const notable = NOTABLE * this.panel.spread;
     return this.worth(dossier).value > notable / 2 || this.worths(dossier).some(({ value }) => value > notable);
+  }
+
+  private mayProveStrong(dossier: Dossier): boolean {
+    const notable = NOTABLE * this.panel.spread;
+    const { value, low } = this.bounds(dossier);
+    return value > NEARLY * notable || low > notable / 2;
   }
 
   private deniedBy(arms: readonly ArmResult[]): Denied {

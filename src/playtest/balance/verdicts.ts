@@ -117,7 +117,7 @@ class Judge {
     const worths = study.worths(dossier);
     if (worths.reduce((sum, { count }) => sum + count, 0) < FEWEST_DEALS) return unsure("It came up in too few games.");
     if (dossier.way !== "dealt" && !examined.players.learned) return unsure("The bots play no better than at random.");
-    const worth = interval(study.worth(dossier));
+    const worth = study.bounds(dossier);
     if (foundation && worth.high > bar && worth.value > bar / 2)
       return { verdict: "staple", reason: `${this.worthText(dossier)} ${foundation}` };
     if (worth.value > bar)
@@ -154,7 +154,7 @@ class Judge {
   }
 
   private worthText(dossier: Dossier): string {
-    const worth = interval(this.study.worth(dossier));
+    const worth = this.study.bounds(dossier);
     if (dossier.way === "dealt") {
       const size = worth.value < 0 ? opposite(worth) : worth;
       return `Drawing it in place of another card ${worth.value < 0 ? "costs" : "gains"} ${this.amount(size)}.`;
@@ -219,7 +219,7 @@ class Judge {
   private weakToTake(dossier: Dossier, peers: readonly Dossier[], bar: number): Ruling | undefined {
     const { spread, study } = this;
     const { face, shunned, ignored, forced } = dossier;
-    const worth = interval(study.worth(dossier));
+    const worth = study.bounds(dossier);
     // In a wide supply, a card may be taken in few of its chances and still be missed.
     if (!shunned || (worth.low > 0 && worth.value > SLIGHT * spread)) return undefined;
     const seldom = `Good players take it in ${percent(overTrainings(dossier.taken).value)} of their chances.`;
@@ -259,7 +259,7 @@ class Judge {
   private weakToHold(dossier: Dossier, peers: readonly Dossier[]): Ruling | undefined {
     const { study, spread } = this;
     if (peers.length < 2 || !this.examined.players.learned) return undefined;
-    const worth = interval(study.worth(dossier));
+    const worth = study.bounds(dossier);
     const { hasRules } = study.panel.game.engine.info.cards[dossier.face];
     const added = (each: Dossier) => overTrainings(each.denied?.losses ?? []);
     const usual = median(peers.map((peer) => added(peer).value).filter(Number.isFinite));
@@ -336,7 +336,7 @@ export function judgeCards(study: CardStudy, examined: Examined): CardVerdict[] 
   return rulings(new Judge(study, examined, masking))
     .map((ruling, face): CardVerdict => {
       const { dossier, bar } = cases[face];
-      const [cost, worth] = [priceOf(cards[face]), interval(study.worth(dossier))];
+      const [cost, worth] = [priceOf(cards[face]), study.bounds(dossier)];
       return {
         name: cards[face].name,
         ...ruling,
