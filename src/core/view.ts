@@ -49,6 +49,8 @@ export interface VariableView {
   readonly seat?: number;
   readonly team?: number;
   readonly value: Json;
+  /** What each item of the value stands for, if it has one for each kind of card or for each value. */
+  readonly keys?: readonly string[];
 }
 
 export interface SeatView {

@@ -42,6 +42,8 @@ export interface Variable {
   readonly visibility: Visibility;
   /** For a scalar. A collection starts empty. */
   readonly initial: number;
+  /** What each item stands for, in a list that has one for each kind of card or for each value. */
+  readonly keys?: readonly string[];
   /** "internal" is a front end's own bookkeeping: in no view or log. "score" and "out" are shown with the seat. */
   readonly role?: "internal" | "score" | "out";
 }

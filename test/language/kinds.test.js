@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { tableLog, tableView } from "../../src/core/table-view.js";
 import { compile } from "../../src/load/index.js";
 import { codes, holds, messages, rules } from "./support.js";
 
@@ -150,4 +151,45 @@ describe("a strategy's line", () => {
 
   test("is told of a misspelt one", () =>
     expect(messages(game("prefer buy Shrie"))).toContain('Did you mean "Shire"?'));
+});
+
+describe("a variable for each value", () => {
+  const GARDEN = `players 1
+card Rose in bed:
+  stem: green
+  petal: red
+card Moss in bed:
+  stem: brown
+  petal: white
+card Fern in bed:
+  stem: green
+  petal: green
+table:
+  bed: open pile
+  seen[petal] = 0
+  stems[stem] = 0
+  picked[kind] = false
+play:
+  choose pick card from bed:
+    seen[card] += 1; stems[card] += 1; stems[card.kind] += 1; stems[Moss] += 10
+    seen[green] += 5; picked[card] = true
+`;
+
+  test("is indexed by its own attribute's values, whichever others share them, and by a card's", () =>
+    holds(`${GARDEN}example "it":
+  P1: pick Rose
+  expect seen[red] is 1 and seen[white] is 0 and seen[green] is 5 and stems[green] is 2 and stems[brown] is 10`));
+
+  test("has its keys in a view, and in words at the table", () => {
+    const match = compile(GARDEN).start({ seed: 1 });
+    match.play(0, "pick Rose");
+    const { value, keys } = match.view(0).variables[0];
+    expect(Object.fromEntries(keys.map((key, at) => [key, value[at]]))).toEqual({ red: 1, white: 0, green: 5 });
+    expect(tableView(match.state, 0).variables.map(({ value }) => value)).toEqual([
+      expect.stringMatching(/^(red 1 and green 5|green 5 and red 1)$/),
+      "green 2 and brown 10",
+      "Rose",
+    ]);
+    expect(tableLog(match.state, 0).at(-1).text).toMatch(/picked: Rose/i);
+  });
 });

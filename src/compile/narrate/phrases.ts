@@ -75,6 +75,19 @@ export class Phrases {
     return type === "symbol" ? this.name(text) : text;
   }
 
+  /** A variable's value. Of one for each kind or value, only what is not nothing: "Croft 2 and Shire 1". */
+  variable({ type, keys }: Variable, value: Value, visible = ALL): string {
+    if (!keys || isScalar(type)) return this.value({ type, value }, visible);
+    const item = itemType(type);
+    const isNothing = (one: Value): boolean =>
+      isScalar(item) ? one === noneOf(item) || (one === 0 && /^(int|bool)$/.test(item)) : (one as Value[]).length === 0;
+    const texts = (value as Value[]).flatMap((one, at) => {
+      const key = this.name(keys[at] ?? String(at + 1));
+      return isNothing(one) ? [] : item === "bool" ? key : `${key} ${this.value({ type: item, value: one }, visible)}`;
+    });
+    return texts.length > 0 ? joined(texts) : "nothing";
+  }
+
   sentence(words: Words, visible = ALL): string {
     return words
       .map((part) => (typeof part === "string" ? part : this.value(part, visible)))

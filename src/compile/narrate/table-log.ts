@@ -190,6 +190,6 @@ export class TableLog {
     }
     const visible: Visible = (card) => !hidden.has(card) || sees(viewer, hidden.get(card) ?? 0);
     const subject = whose ? `${whose}'s ${name}` : capitalised(name);
-    return { ...entry, text: `${subject}: ${phrases.value({ type: variable.type, value }, visible)}` };
+    return { ...entry, text: `${subject}: ${phrases.variable(variable, value, visible)}` };
   }
 }

@@ -108,16 +108,16 @@ export class Dresser {
       : this.phrases.value(typed, this.visible);
   }
 
-  private variable(view: VariableView): VariableView[] {
+  private variable({ keys: _, ...view }: VariableView): VariableView[] {
     const owner = view.seat !== undefined ? "player" : view.team !== undefined ? "team" : "table";
     const variable = this.machine.layout.program.variables.find(
       (one) => !one.role && one.name === view.name && one.owner === owner,
     );
     if (!variable || this.narrator.offTable.includes(variable)) return [];
-    const value = this.shown({
-      type: variable.type,
-      value: readVariable(this.machine, variable, view.seat ?? view.team ?? 0),
-    });
+    const held = readVariable(this.machine, variable, view.seat ?? view.team ?? 0);
+    const value = variable.keys
+      ? this.phrases.variable(variable, held, this.visible)
+      : this.shown({ type: variable.type, value: held });
     return [{ ...view, name: this.phrases.label(variable) ?? spaced(view.name), value }];
   }
 

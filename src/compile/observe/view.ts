@@ -78,6 +78,7 @@ export function viewOf(
         ...(variable.owner === "player" && { seat: owner }),
         ...(variable.owner === "team" && { team: owner }),
         value: toJson(layout, variable.type, readVariable(machine, variable, owner), visible),
+        ...(variable.keys && { keys: [...variable.keys] }),
       });
     }
   }

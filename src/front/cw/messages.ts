@@ -357,6 +357,7 @@ const MESSAGES = {
     "Scores cannot say which hidden team has won.",
     'End the game with a line such as "{0} win".',
   ],
+  "several-keys": ['This has several values of "{0}", so it picks no one item.', "Name the value that you mean."],
   "no-stack": ["This game has no stack.", 'Add the line "use stack".'],
   "bad-stack-target": ["What is on the stack can be aimed only at one card or one player."],
   "stack-without-rule": ['The stack needs a rule called "{0}".', "Add one such as: {1}"],

@@ -117,7 +117,7 @@ function itemTarget(scope: Scope, node: Ast.ExprOf<"index">): Target | undefined
   if (!whole || whole.untyped) return whole && { value: NONE, write: () => {} };
   const of = whole.value;
   if (isScalar(of.type) || of.type === "cards") return undefined;
-  const index = hold(scope, positionFor(scope, lower(scope, node.index), node.index));
+  const index = hold(scope, positionFor(scope, of, lower(scope, node.index), node.index));
   const write = (inside: Scope, value: Expr): void => {
     const outside = not(and(compare(">=", index, int(1)), compare("<=", index, size(of))));
     emitIf(inside, outside, (failing) =>

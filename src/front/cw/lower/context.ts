@@ -56,6 +56,8 @@ export class Context extends Declarations {
   readonly listPlaces = new WeakMap<Expr, Expr[]>();
   /** By owner and label: the variables that count the moves which have a limit. */
   readonly tallies = new Map<string, Variable>();
+  /** The variables that have an item for each value of an attribute: its name, and the list of its values. */
+  readonly byValue = new Map<Variable, { attribute: string; values: Expr }>();
   usesKinds = false;
   /** How each variable of a card starts, and for those that belong to some locations, which. */
   readonly cardStarts: { variable: Variable; within?: Family[]; valueFor: (scope: Scope, card: Expr) => Expr }[] = [];

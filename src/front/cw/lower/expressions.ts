@@ -213,7 +213,7 @@ function lowerIndex(scope: Scope, node: Ast.ExprOf<"index">): Expr {
   const whole = game.wholeFamilies.get(of);
   if (of === NONE || of === EMPTY) return NONE;
   if (whole && game.keyed.has(whole.family)) return ownPlace(scope, whole, key, node.index.span);
-  const index = positionFor(scope, key, node.index);
+  const index = positionFor(scope, of, key, node.index);
   if (whole && index.op === "const" && (index.value < 1 || index.value > (whole.family.count ?? 1))) {
     throw fault(node.index.span, "index-out-of-range", whole.family.name, whole.family.count ?? 1);
   }
@@ -223,7 +223,14 @@ function lowerIndex(scope: Scope, node: Ast.ExprOf<"index">): Expr {
 }
 
 /** An index may also be a player, or a named value such as a suit, which counts by its place among its kind. */
-export function positionFor(scope: Scope, key: Expr, node: Ast.Expr): Expr {
+export function positionFor(scope: Scope, of: Expr, key: Expr, node: Ast.Expr): Expr {
+  const { attribute, values } = (of.op === "variable" && scope.game.byValue.get(of.variable)) || {};
+  if (attribute && values && key !== NONE) {
+    const isCard = key.type !== "symbol" && asKind(scope.game, key) && scope.game.cards.attribute(attribute);
+    const value = isCard ? member(scope, key, { text: attribute, span: node.span }) : key;
+    if (value.type === "symbol") return { op: "position", of: values, item: value, type: "int" };
+    if (isCard) throw fault(node.span, "several-keys", attribute);
+  }
   if (key.type === "player" || key.type === "team")
     return arithmetic("+", { op: "cast", of: key, type: "int" }, int(1));
   const kind = key.type === "symbol" ? undefined : asKind(scope.game, key);

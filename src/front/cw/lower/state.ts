@@ -14,6 +14,7 @@ import { familiesNamed } from "../resolve/tokens.js";
 import { EMPTY, NONE } from "../untyped.js";
 import { describe } from "../words.js";
 import { snapshot } from "./assignment.js";
+import type { Context } from "./context.js";
 import { convert, isListOf } from "./convert.js";
 import { lower, lowerAs } from "./expressions.js";
 import { allKinds } from "./kinds.js";
@@ -23,17 +24,23 @@ import { allTeams, everyone } from "./seating.js";
 
 type Block = Ast.DeclarationOf<"state">;
 
+function namesIn({ symbols }: Context, keys: Expr): string[] | undefined {
+  if (keys.op !== "list" || isListOf(keys.type, "bool")) return undefined;
+  return keys.items.map((key) => (key.op === "const" ? symbols[key.value].name : ""));
+}
+
 function declareVariable(start: Scope, block: Block, node: Ast.VariableDecl, only?: number[]): void {
   const { game } = start;
   const { name, visibility } = node;
   const { owner } = block;
   const scope = { ...start, span: name.span };
+  const key = keyNamed(game, node.count)?.text;
+  const values = key && !game.slots.table.has(key) ? valuesNamed(game, key) : undefined;
+  const listed = values ?? (key === "kind" && !game.slots.table.has(key) ? allKinds(game) : undefined);
+  const keys = listed && !isListOf(listed.type, "int") ? listed : undefined;
   const startingValue = (inside: Scope): Expr => {
     const value = snapshot(inside, node.value, lower(inside, node.value));
-    const key = keyNamed(game, node.count)?.text;
-    const keys =
-      key && !game.slots.table.has(key) ? (valuesNamed(game, key) ?? (key === "kind" && allKinds(game))) : undefined;
-    const count = keys && !isListOf(keys.type, "int") ? size(keys) : node.count && lowerAs(inside, node.count, "int");
+    const count = keys ? size(keys) : node.count && lowerAs(inside, node.count, "int");
     if (!count) return value;
     if (value === NONE || value === EMPTY) throw fault(node.value.span, "untyped-list");
     return map(range(int(1), count), () => value);
@@ -88,9 +95,18 @@ function declareVariable(start: Scope, block: Block, node: Ast.VariableDecl, onl
   const variable: Variable =
     earlier && "variable" in earlier
       ? earlier.variable
-      : { name: name.text, owner, only: only && [...only], type, visibility, initial };
+      : {
+          name: name.text,
+          owner,
+          only: only && [...only],
+          type,
+          visibility,
+          initial,
+          keys: keys && namesIn(game, keys),
+        };
   if (isNew) {
     game.variables.push(variable);
+    if (key && values && variable.keys) game.byValue.set(variable, { attribute: key, values });
     game.slots[owner].set(name.text, { variable, span: name.span, untyped: isUntyped && !learnt ? sample : undefined });
   }
   game.note(name, "variable", name.span, describe(type));

@@ -56,7 +56,10 @@ export function inSteps(game: Context, node: Ast.Alternative, { by, secret }: Ch
     body: [...second, ...body.slice(opening)],
     span,
   };
-  const chosen = earlier.map((param): Ast.Expr => ({ kind: "name", name: param.name.text, span: param.name.span }));
+  const chosen = earlier.flatMap(({ name, link }, at): Ast.Expr[] => [
+    ...(at > 0 && link && link !== "joined" ? [textAt(span, link)] : []),
+    { kind: "name", name: name.text, span: name.span },
+  ]);
   const prompt = [...(opener ?? [textAt(span, label), ...chosen]), textAt(span, `${word} what?`)];
   const reason =
     second.flatMap((line) => (line.kind === "must" && !line.ifAble ? line : []))[0]?.message ??
