@@ -213,9 +213,19 @@ describe("an ability on the stack", () => {
       const match = playOn(game.start({ seed }), 6);
       expect(game.resume(match.record(), { seed }).view(0)).toEqual(match.view(0));
       expect(match.perspective(1).sample({ seed }).view(1)).toEqual(match.view(1));
+      expect(JSON.stringify(match.log(1))).not.toMatch(/asked/);
       expect(playOn(match).status).toBe("over");
     }
   });
+
+  test.each(['card Bolt:\n  source: "Book one"', "card Ability in hand:\n  copies: 1", "token Ability:\n  copies: 1"])(
+    "refuses a name of its own, in the game's file: %s",
+    (block) =>
+      expect(lower(`${ABILITIES}${block}`).diagnostics[0]).toMatchObject({
+        code: "stack-word",
+        span: { file: "game.cw" },
+      }),
+  );
 
   test("needs a stack, and one target", () => {
     expect(codes("players 1\nplay: on the stack: score += 1")).toEqual(["no-stack"]);

@@ -358,6 +358,7 @@ const MESSAGES = {
     'End the game with a line such as "{0} win".',
   ],
   "several-keys": ['This has several values of "{0}", so it picks no one item.', "Name the value that you mean."],
+  "stack-word": ['A game that says "on the stack" needs the name "{0}" for that.', "Give yours another."],
   "no-stack": ["This game has no stack.", 'Add the line "use stack".'],
   "bad-stack-target": ["What is on the stack can be aimed only at one card or one player."],
   "stack-without-rule": ['The stack needs a rule called "{0}".', "Add one such as: {1}"],

@@ -51,7 +51,7 @@ each card while in stack:
   source = none
 
 table:
-  stack_asked = false (off table)
+  stack_asked = false
 
 # An ability that answers a card has come and gone by the time its player has answered, and leaves only this mark.
 rule stack_unanswered(card):

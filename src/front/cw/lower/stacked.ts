@@ -31,6 +31,8 @@ export function lowerStacked(outer: Scope, node: Ast.StatementOf<"stacked">): vo
   const slot = game.slots.table.get("stack");
   if (!game.sources.texts.has(STACKED_PATH) || !spare || !slot || !("family" in slot))
     throw fault(node.span, "no-stack");
+  const attribute = game.cards.attributeSpans.get("source");
+  if (attribute) throw fault(attribute, "stack-word", "source");
   const [stack, span] = [place(slot.family), { ...node.span, length: 0 }];
   const target = node.target && targetOf(outer, node.target);
   const scope = inner(outer);

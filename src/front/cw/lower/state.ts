@@ -11,6 +11,7 @@ import { spanKey } from "../resolve/declarations.js";
 import { keyNamed } from "../resolve/keys.js";
 import { eachItem, isFree } from "../resolve/locations.js";
 import { familiesNamed } from "../resolve/tokens.js";
+import { BUILT_IN } from "../standard.js";
 import { EMPTY, NONE } from "../untyped.js";
 import { describe } from "../words.js";
 import { snapshot } from "./assignment.js";
@@ -92,6 +93,8 @@ function declareVariable(start: Scope, block: Block, node: Ast.VariableDecl, onl
   );
   const earlier = game.slots[owner].get(name.text);
   const initial = fixed ?? (isScalar(type) ? noneOf(type) : 0);
+  // The bookkeeping of the language's own modules is in no view or log.
+  const role = owner === "table" && BUILT_IN.has(name.span.file) ? "internal" : undefined;
   const variable: Variable =
     earlier && "variable" in earlier
       ? earlier.variable
@@ -102,6 +105,7 @@ function declareVariable(start: Scope, block: Block, node: Ast.VariableDecl, onl
           type,
           visibility,
           initial,
+          role,
           keys: keys && namesIn(game, keys),
         };
   if (isNew) {

@@ -4,6 +4,7 @@ import type { Family } from "../../../ir/program.js";
 import type * as Ast from "../ast.js";
 import { walk } from "../ast.js";
 import { fault } from "../messages.js";
+import { STACKED_PATH } from "../standard.js";
 import type { Declarations } from "./declarations.js";
 import type { Draft, Pack } from "./pack.js";
 
@@ -56,8 +57,12 @@ export function placeTokens(game: Declarations, pack: Pack, block: TokenBlock): 
   const drafts = copying ? copiesFor(game, pack, block, copying) : tokensOf(pack, block);
   for (const draft of drafts) {
     const earlier = pack.designs.get(draft.name);
-    if (earlier && (earlier.homes.length > 0 || game.tokens.has(earlier)))
-      throw fault(draft.span, "same-card-name", draft.name, earlier.span.line);
+    if (earlier && (earlier.homes.length > 0 || game.tokens.has(earlier))) {
+      const own = [draft.span, earlier.span].filter(({ file }) => file !== STACKED_PATH);
+      throw own.length === 1
+        ? fault(own[0], "stack-word", draft.name)
+        : fault(draft.span, "same-card-name", draft.name, earlier.span.line);
+    }
     if (game.spare) pack.place([draft], pack.homes(game.spare));
     const design = pack.designs.get(draft.name);
     if (design) game.tokens.set(design, block);
