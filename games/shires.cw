@@ -5,8 +5,8 @@
 # discards. Cards may give more actions, coins and buys. Discard everything and draw five; your discards are shuffled
 # whenever you need more cards.
 #
-# The game ends after a turn in which the Shires, or any three piles, are gone. Most acres wins; of those who tie, whoever
-# has had fewer turns. With two players, four cards of each land are left out.
+# When the Shires, or any three piles, are gone, finish the round. Most acres wins. With two players, four cards of each
+# land are left out.
 
 game "Shires"
 players 2..4
@@ -28,7 +28,6 @@ each player:
   actions = 0
   buys = 0
   coins = 0
-  turns_taken = 0 (off table)
 
 define estate = (deck, hand, played, discard)
 define on_sale = [supply[k].top for k in for_sale where supply[k] is not empty]
@@ -41,15 +40,14 @@ play:
     if kind.type is land and players.size is 2: deal 4 from supply[kind] to box
   each player: shuffle deck; draw(5)
   stage playing:
-    turns until supply[Shire] is empty or sold_out >= 3: take_turn()
+    repeat until supply[Shire] is empty or sold_out >= 3:
+      turns once each: take_turn()
   each player:
     move deck, hand to discard
     score += sum acres of discard for "land" using discard where acres is not none
-  let best = highest of players by [score, -turns_taken]
-  (players where score is best.score and turns_taken is best.turns_taken) wins
 
 rule take_turn():
-  actions += 1; buys += 1; turns_taken += 1
+  actions += 1; buys += 1
   while actions > 0:
     may play card from hand where type is action asking "Play an action, or pass":
       actions -= 1
@@ -109,8 +107,8 @@ rule poach():
 
 rule dowse():
   restock()
-  move top of deck to played
-  if played has Croft or played has Manor or played has Shire: coins += 2
+  show deck.top
+  if deck.top.type is land: deal 1 from deck to discard; coins += 2
 
 strategy big_money:
   prefer buy Shire

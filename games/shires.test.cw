@@ -38,3 +38,15 @@ example "A Barge pays again on its player's next turn, and only then":
   P2: pass
   P2: pass
   expect P1.coins is 2
+
+example "The round is finished when the last Shire has gone":
+  at stage playing
+  stock()
+  move first 11 of supply[Shire] to box
+  P1.hand = Sovereign, Sovereign, Shilling
+  P1: pass
+  P1: buy Shire
+  expect waiting for P2
+  P2: pass
+  P2: pass
+  expect game over

@@ -19,7 +19,7 @@ example "A spell whose target has gone fails":
   P1.hand = Jolt
   P2.hand = Undertow
   P2.board = Gull
-  P2.mana = 2
+  P2.mana = 3
   P1: cast Jolt Gull
   P2: answer Undertow Gull
   P1: pass
@@ -30,9 +30,9 @@ example "When its elder dies, a creature dies of its old damage":
   at stage duelling
   P1.hand = Jolt, Scorch
   P1.library = Spark_Imp
-  P2.board = Grove_Elder, Gardener
+  P2.board = Grove_Elder, Moss_Bear
   P1.crystals = 7
-  P1: cast Jolt Gardener
+  P1: cast Jolt Moss_Bear
   P2: pass
   expect P2.board.size is 2
   P1: cast Scorch Grove_Elder
