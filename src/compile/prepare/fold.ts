@@ -91,7 +91,7 @@ function foldFilter(expr: ExprOf<"filter">): Expr {
 }
 
 /** As `constantItems`, but also for a short range. */
-function knownItems(expr: Expr): readonly number[] | undefined {
+export function knownItems(expr: Expr): readonly number[] | undefined {
   if (expr.op !== "range") return constantItems(expr);
   const { from, to } = expr;
   if (from.op !== "const" || to.op !== "const" || from.value === NO_INT || to.value - from.value > 64) return undefined;

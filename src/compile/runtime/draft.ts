@@ -27,6 +27,8 @@ export class Draft {
   /** Where the row that is being written starts, and where its last argument's values do. */
   private row = 0;
   private values = 0;
+  /** Where the last row that was ended starts. */
+  private sealed = 0;
   private tried = 0;
   private readonly layout: Layout;
   private readonly tokenizer: Tokenizer;
@@ -124,6 +126,13 @@ export class Draft {
     this.close();
   }
 
+  /** Ends the open row with the last values of the row before it. */
+  closeAsBefore(): void {
+    const { rows, row } = this;
+    for (let cell = row - (rows[this.sealed + COUNT] as number); cell < row; cell++) rows[this.size++] = rows[cell];
+    this.close();
+  }
+
   closeRange(first: number, last: number): void {
     this.rows[this.row + FORM] = RANGE;
     this.rows[this.size++] = first;
@@ -214,6 +223,7 @@ export class Draft {
     }
     rows[row + COUNT] = count;
     rows[row + LENGTH] = this.size - row;
+    this.sealed = row;
     this.count += count;
     if (this.count > 2 ** 53) throw fault("too-many-subsets", this.site.span);
   }

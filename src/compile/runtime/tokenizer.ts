@@ -62,6 +62,14 @@ export class Tokenizer {
 
   /** Writes the tokens of some copies of one card from `kept` on, and gives the end of those. */
   private markCopies(list: number[], start: number, end: number, kept: number, distinct: boolean): number {
+    const order = end - start === 2 ? this.difference(list[start], list[start + 1]) : 0;
+    if (order !== 0) {
+      const one = list[start];
+      const other = list[start + 1];
+      list[kept] = order < 0 ? one : other;
+      list[kept + 1] = (order < 0 ? other : one) + CARD_SPAN;
+      return kept + 2;
+    }
     let alike = start + 1;
     while (alike < end && this.difference(list[start], list[alike]) === 0) alike++;
     const allAlike = alike === end;

@@ -14,6 +14,9 @@ import { mayBeNone, scalar } from "../values/scalars.js";
 import type { Writer } from "../writer.js";
 import { dealLoose, dealOneLoose, moveAll, moveOne, stir, type Target, turnsCards } from "./card-steps.js";
 
+/** In a larger pack, a draw that passes over the empty words beats one that counts them all without a branch. */
+const MOST_WORDS_DEALT = 16;
+
 const isWatched = (target: Target): boolean => target.some(({ watched }) => watched);
 
 function targetOf(w: Writer, location: Expr): Target {
@@ -31,7 +34,7 @@ function deal(w: Writer, statement: StatementOf<"deal">, target: Target): void {
   w.line(`if(!(${count}>0&&${count}<=${size}&&${to}>=0&&${from}!==${to}))${dealt ? `${dealt}=` : ""}${slowly};`);
   const single = statement.count.op === "const" && statement.count.value === 1;
   const watched = isWatched([...source, ...target]);
-  if (layout.bitSets && source.some(staysShuffled) && !under && (single || !(watched || dealt))) {
+  if (layout.words <= MOST_WORDS_DEALT && source.some(staysShuffled) && !under && (single || !(watched || dealt))) {
     w.block(`else if(${loose}===${size})`, () => {
       const card = w.let(
         single ? `${dealOneLoose(w, target)}(${from},${to})|0` : `${dealLoose(w, target)}(${count},${from},${to})`,

@@ -1,7 +1,7 @@
 /** The steps of which the bare build's card movements are made. They do to the cells what runtime/piles.ts does. */
 import type { Family } from "../../../ir/program.js";
 import { BITS, LOOSE_SIZE, SIZE, STIRRED } from "../../layout.js";
-import { counted, eachBit, lowestCard, maskOf } from "../values/bit-sets.js";
+import { copiesTable, counted, eachBit, lowestCard, maskOf } from "../values/bit-sets.js";
 import { locationCell, offset } from "../values/places.js";
 import { literal, type Writer } from "../writer.js";
 
@@ -167,12 +167,10 @@ function hasCopies({ layout }: Writer, words: readonly string[]): string {
 
 /** Of identical cards, a draw takes the first. */
 function firstCopy(w: Writer, card: string, words: readonly string[]): string {
-  const { layout, unit } = w;
-  const { faceOf } = layout;
-  const copies = unit.table([...faceOf].flatMap((face) => maskOf(layout, (other) => faceOf[other] === face)));
+  const copies = copiesTable(w);
   return lowestCard(
     w,
-    words.map((word, i) => w.let(`${word}&${copies}[Math.imul(${card},${layout.words})+${i}|0]`)),
+    words.map((word, i) => w.let(`${word}&${copies}[Math.imul(${card},${words.length})+${i}|0]`)),
   );
 }
 
@@ -183,7 +181,7 @@ export function dealOneLoose(outer: Writer, target: Target): string {
     const [size, bits] = [locationCell(layout, "from", SIZE), offset(layout.records + BITS, "from", layout.stride)];
     w.integers(["from", "to"]);
     w.line(`const size=${size},bits=${bits};`);
-    const words = w.none("cards").map((_, i) => w.let(`S[bits+${i}|0]`));
+    const words = Array.from({ length: layout.words }, (_, i) => w.let(`S[bits+${i}|0]`));
     const card = counted(w, words).nth("M.chance.belowSmall(size)");
     if (layout.hasTwins) {
       const firsts = w.unit.table([...layout.firstCopy]);
@@ -206,7 +204,7 @@ export function dealLoose(outer: Writer, target: Target): string {
     const { layout } = w;
     const cell = (location: string, field: number): string => locationCell(layout, location, field);
     w.integers(["count", "from", "to"]);
-    const words = w.none("cards").map((_, i) => w.let(cell("from", BITS + i)));
+    const words = Array.from({ length: layout.words }, (_, i) => w.let(cell("from", BITS + i)));
     w.line(`const chance=M.chance;let size=${cell("from", SIZE)};`);
     const put = (card: string): void => {
       arrive(w, target, card);

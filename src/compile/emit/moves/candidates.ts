@@ -1,9 +1,10 @@
 /** Code for what a move's parameters may be. */
 import type { Expr, ExprOf, Local, Shape } from "../../../ir/expression.js";
+import { bool, choose } from "../../../ir/shorthand.js";
 import type { Alternative, Must, Param } from "../../../ir/statement.js";
 import { itemType } from "../../../ir/types.js";
 import { freeLocals, read } from "../../../ir/walk.js";
-import { cannotFail, constantItems, foldNode, isCheap } from "../../prepare/fold.js";
+import { cannotFail, constantItems, foldNode, isCheap, valuesByCard } from "../../prepare/fold.js";
 import { isInSight, sourcesOf } from "../../prepare/sight.js";
 import { isBitSet } from "../values/bit-sets.js";
 import { isLight } from "../values/branchless.js";
@@ -70,7 +71,11 @@ export function isSeen(w: Writer, cards: Expr, chooser: Expr): boolean {
   if (cards.op === "with") return seen(cards.left) && seen(cards.right);
   if (cards.op === "flatten" && cards.of.op === "list") return cards.of.items.every(seen);
   if (cards.op === "flatten" && cards.of.op === "map") return seen(cards.of.each.body);
-  if (cards.op === "filter" || cards.op === "convert") return seen(cards.of);
+  if (cards.op === "filter" || cards.op === "convert" || cards.op === "first" || cards.op === "last")
+    return seen(cards.of);
+  if (cards.op === "if") return seen(cards.yes) && seen(cards.no);
+  if (cards.op === "map") return seen(cards.each.body);
+  if (cards.op === "list") return cards.items.every(seen);
   const isOpen = (at: Expr): boolean => [...effects.familiesOf(at)].every(({ visibility }) => visibility === "open");
   const sources = sourcesOf(cards);
   return !!sources && neverTurnedDown(w, sources) && sources.every((at) => isInSight(at, chooser) || isOpen(at));
@@ -119,16 +124,36 @@ function exemptions(test: Expr, item: Local): { exempt?: Expr; rest: Expr } {
   return { exempt, rest: exempt ? { ...test, left: rest } : test };
 }
 
+/** Whether a test reads only what is printed on the card, and so is the same for its copies. */
+function isPrinted({ layout }: Writer, item: Local, body: Expr): boolean {
+  const values = item.type === "card" ? valuesByCard({ item, body }, layout.cards) : undefined;
+  return values?.every((value, card) => values[layout.firstCopy[card]] === value) ?? false;
+}
+
+/** A test that fails for the cards whose print leaves the next parameter no values, as for a spell that takes no target. */
+export function mayGoOn(w: Writer, { params }: Alternative, index: number): Expr {
+  const mayHave = (values?: Expr): Expr =>
+    values?.op === "if" && isPrinted(w, params[index].local, values.test)
+      ? choose(values.test, mayHave(values.yes), mayHave(values.no))
+      : bool(!values || constantItems(values)?.length !== 0);
+  return mayHave(params[index + 1]?.subset ? undefined : params[index + 1]?.from);
+}
+
 /**
  * How many of the `must` lines can be applied to the last parameter alone, given the earlier ones; nothing if a later
- * line needs its values one by one. An `if able` line looks across all the earlier parameters' values at once.
+ * line needs its values one by one. An `if able` line looks across all the earlier parameters' values at once, unless
+ * they all have the same cards to choose from.
  */
-export function mustsOnLast(alternative: Alternative): number | undefined {
+export function mustsOnLast(w: Writer, alternative: Alternative, chooser: Expr): number | undefined {
   const { params, musts } = alternative;
   const last = params.at(-1);
   if (!last || last.subset || (isRange(last) && isDescribable(alternative))) return undefined;
-  const count =
-    params.length > 1 && musts.some(({ ifAble }) => ifAble) ? musts.findIndex(({ ifAble }) => ifAble) : musts.length;
+  const lenient = musts.findIndex(({ ifAble }) => ifAble);
+  const isShared = (): boolean =>
+    fixedSecond(alternative) !== undefined &&
+    isSeen(w, last.from, chooser) &&
+    musts.every(({ test }) => isPrinted(w, last.local, test));
+  const count = params.length === 1 || lenient < 0 || isShared() ? musts.length : lenient;
   return isDescribable({ ...alternative, musts: musts.slice(count) }) ? count : undefined;
 }
 

@@ -70,6 +70,7 @@ function askOne(r: RuleWriter, choice: StatementOf<"choose">, asked: Asked): str
   const check = `M.checkChooser(${seat},${w.unit.rare(choice.span)});`;
   if (effects.threaded.has(r.rule)) w.line(check);
   else if (mayBeNone(w, choice.chooser)) w.line(`if(${seat}<0)${check}`);
+  if (choice.chooser.op === "local") r.notePresent(choice.chooser.local);
   const alone = effects.independent.has(r.rule) ? "&&N.group===null" : "";
   const picking = observed || r.threaded ? "false" : w.let(`S[${MOVES}]<S[${PLAY_UNTIL}]${alone}`);
   const begin = `G.begin(${asked.site},${seat});`;

@@ -3,10 +3,10 @@ import type { Expr, Local, Pattern } from "../../../ir/expression.js";
 import { and, isNone, not } from "../../../ir/shorthand.js";
 import type { Alternative, Must, Param } from "../../../ir/statement.js";
 import { freeLocals, read } from "../../../ir/walk.js";
-import { cannotFail, valuesByCard } from "../../prepare/fold.js";
+import { cannotFail } from "../../prepare/fold.js";
 import { ARGUMENTS, LENGTH } from "../../runtime/menu.js";
 import { CARD_SPAN } from "../../runtime/tokens.js";
-import { isBitSet } from "../values/bit-sets.js";
+import { anyBit, eachBit, filterBits, hasBit, isBitSet, withCopies } from "../values/bit-sets.js";
 import { array, each, isFused, rangeEnds } from "../values/collections.js";
 import { everyCode, searchArguments } from "../values/combos.js";
 import { value } from "../values/expressions.js";
@@ -21,6 +21,7 @@ import {
   isRange,
   isSeen,
   legalValues,
+  mayGoOn,
   mustsOnLast,
 } from "./candidates.js";
 import { localsOf } from "./sites.js";
@@ -59,6 +60,13 @@ class Lister {
   /** The musts that are tested as such a row is written, and those that sift the rows afterwards. */
   private readonly atOnce: readonly Must[];
   private readonly afterwards: readonly Must[];
+  /** The parameters that have one value in a row. */
+  private readonly inRow: readonly Param[];
+  /** Identical cards could make rows that are alike. Where a row is sure to stay, the later copies are not even tried. */
+  private readonly mayRepeat: boolean;
+  private readonly skipsRepeats: boolean;
+  /** The cards that the row before offered for the last parameter, where making their tokens takes work. */
+  private before: Parts | undefined;
 
   constructor(
     private readonly w: Writer,
@@ -70,24 +78,27 @@ class Lister {
     const alternative = { ...whole, musts: whole.musts.filter((must) => !this.early.flat().includes(must)) };
     this.alternative = alternative;
     const last = alternative.params.at(-1) as Param;
-    this.applied = mustsOnLast(alternative);
+    this.applied = mustsOnLast(w, alternative, chooser);
     this.described = isDescribable(alternative) && (last.subset ? isCountable(last.subset) : isRange(last));
     this.oneByOne = this.applied === undefined && !this.described;
     const left = alternative.musts.slice(this.applied ?? 0).filter(({ implied }) => !implied);
     const firm = left.findIndex(({ ifAble }) => ifAble);
     this.atOnce = this.oneByOne ? left.slice(0, firm < 0 ? left.length : firm) : [];
     this.afterwards = left.slice(this.atOnce.length);
+    this.inRow = alternative.params.slice(0, this.oneByOne ? undefined : -1);
+    this.mayRepeat = w.layout.hasTwins && this.inRow.some(({ local }) => local.type === "card");
+    this.skipsRepeats = this.mayRepeat && this.inRow.length === 1 && this.afterwards.length === 0;
   }
 
   write(): void {
     const { w } = this;
     const start = w.let("G.size");
+    const { params } = this.alternative;
+    if (params.length > 1 && w.layout.bitSets && !this.isPlain(params[params.length - 1]))
+      this.before = w.none("cards").map((zero) => w.let(zero));
     this.loopFrom([]);
-    const inRow = this.alternative.params.slice(0, this.oneByOne ? undefined : -1);
-    for (const must of this.afterwards) this.sift(start, inRow, must);
-    if (w.layout.hasTwins && inRow.some(({ local }) => local.type === "card")) {
-      w.line(`G.dropRepeats(${start},${inRow.length});`);
-    }
+    for (const must of this.afterwards) this.sift(start, this.inRow, must);
+    if (this.mayRepeat && !this.skipsRepeats) w.line(`G.dropRepeats(${start},${this.inRow.length});`);
   }
 
   /** `args` has the earlier arguments, cards being tokens. */
@@ -96,12 +107,7 @@ class Lister {
     const param = alternative.params[args.length];
     if (!param) this.writeMove(args);
     else if (args.length === alternative.params.length - 1 && !this.oneByOne) this.writeRows(args, param);
-    else {
-      const passes = and(...this.early[args.length].map(({ test }) => test));
-      this.eachArgument(param, passes, (argument) =>
-        this.bind(param, argument, () => w.block(`if(${test(w, passes)})`, () => this.loopFrom([...args, argument]))),
-      );
-    }
+    else this.eachArgument(args.length, (argument) => this.loopFrom([...args, argument]));
   }
 
   private isPlain(param: Param): boolean {
@@ -140,48 +146,66 @@ class Lister {
     return this.w.let(this.isPlain(param) ? cards : `G.tokensOf(${cards},${isSeen(this.w, param.from, this.chooser)})`);
   }
 
-  /** The opening musts that ask only what is printed on this card. Cards that fail them need not even be looked at. */
-  private printedTests({ local, from }: Param): Expr[] {
-    const { w, chooser } = this;
-    const { params, musts } = this.whole;
-    const seen = local.type === "card" && isSeen(w, from, chooser);
-    if (!seen || !params.every((param) => !param.subset && cannotFail(param.from))) return [];
-    const isPrinted = ({ test, ifAble }: Must): boolean => {
-      const values = ifAble ? undefined : valuesByCard({ item: local, body: test }, w.layout.cards);
-      return (
-        values?.every(
-          (value, card) => w.layout.faceOf[card - 1] !== w.layout.faceOf[card] || values[card - 1] === value,
-        ) ?? false
-      );
-    };
-    const others = musts.findIndex((must) => !isPrinted(must));
-    return musts.slice(0, others < 0 ? undefined : others).map(({ test }) => test);
-  }
-
-  /** Cards are not made into tokens unless one of them `passes`. */
-  private eachArgument(param: Param, passes: Expr, visit: (argument: string) => void): void {
+  /** Visits the values of a parameter other than the last that pass its early musts. */
+  private eachArgument(index: number, visit: (argument: string) => void): void {
     const { w } = this;
+    const param = this.alternative.params[index];
+    const passes = and(...this.early[index].map(({ test }) => test));
+    const offer = (argument: string): void => this.bind(param, argument, () => visit(argument));
+    const tested = (argument: string): void =>
+      this.bind(param, argument, () => w.block(`if(${test(w, passes)})`, () => visit(argument)));
+    const domain = domainOf(param);
     if (param.subset) {
-      if (this.isPlain(param)) this.eachIn(everyCode(w, domainOf(param), param.subset), visit);
-      else this.eachIn(`everyDistinct(M.layout,${this.tokens(param)},${searchArguments(w, param.subset)})`, visit);
+      if (this.isPlain(param)) this.eachIn(everyCode(w, domain, param.subset), tested);
+      else this.eachIn(`everyDistinct(M.layout,${this.tokens(param)},${searchArguments(w, param.subset)})`, tested);
       return;
     }
-    const [start, at] = [w.let("G.top"), w.unit.name("t")];
-    const plain = this.isPlain(param);
-    const wanted = w.let(`${plain}`);
-    each(w, narrowed(domainOf(param), param, this.printedTests(param)), (item) => {
-      w.line(`G.stack(${item});`);
-      if (!plain)
-        w.block(`if(!${wanted})`, () => this.bind(param, item, () => w.line(`${wanted}=${test(w, passes)};`)));
-    });
-    const skipped = passes.op !== "const" && fixedSecond(this.whole);
-    if (skipped && !cannotFail(skipped)) w.block(`if(G.top>${start})`, () => value(w, skipped));
-    w.block(`if(${wanted})`, () => {
-      if (!plain) w.line(`G.tokenizeStack(${start},${isSeen(w, param.from, this.chooser)});`);
-      const end = w.let("G.top");
-      w.block(`for(let ${at}=${start};${at}<${end};${at}++)`, () => visit(w.let(`G.pool[${at}]`)));
-    });
+    const start = w.let("G.top");
+    if (isBitSet(w, domain)) {
+      const all = value(w, domain).map((word) => w.hold(word));
+      const body = and(mayGoOn(w, this.whole, index), passes);
+      const wanted = filterBits(w, all, { item: param.local, body }).map((word) => w.hold(word));
+      this.meetErrors(passes, anyBit(all));
+      if (this.isPlain(param)) eachBit(w, wanted, offer);
+      else {
+        w.block(`if(${anyBit(wanted)})`, () => {
+          // A token's mark tells it from its copies, or from the other unseen cards, whether or not those are wanted.
+          const marked = isSeen(w, param.from, this.chooser) ? withCopies(w, wanted, all) : all;
+          eachBit(w, marked, (card) => w.line(`G.stack(${card});`));
+          this.eachStacked(index, start, (token) =>
+            w.block(`if(${hasBit(wanted, w.let(`${token}&${CARD_SPAN - 1}`))})`, () => offer(token)),
+          );
+        });
+      }
+    } else {
+      each(w, domain, (item) => w.line(`G.stack(${item});`));
+      this.meetErrors(passes, `G.top>${start}`);
+      this.eachStacked(index, start, tested);
+    }
     w.line(`G.top=${start};`);
+  }
+
+  /** Early musts may skip the loop over the second parameter, but must not hide an error in its values. */
+  private meetErrors(passes: Expr, hasFirst: string): void {
+    const skipped = passes.op !== "const" && fixedSecond(this.whole);
+    if (skipped && !cannotFail(skipped)) this.w.block(`if(${hasFirst})`, () => value(this.w, skipped));
+  }
+
+  private eachStacked(index: number, start: string, visit: (argument: string) => void): void {
+    const { w } = this;
+    const param = this.alternative.params[index];
+    if (!this.isPlain(param)) w.line(`G.tokenizeStack(${start},${isSeen(w, param.from, this.chooser)});`);
+    const [at, end, served] = [w.unit.name("t"), w.let("G.top"), w.let("-1")];
+    w.block(`for(let ${at}=${start};${at}<${end};${at}++)`, () => {
+      const argument = w.let(`G.pool[${at}]`);
+      if (!this.skipsRepeats) return visit(argument);
+      const card = w.let(`${argument}&${CARD_SPAN - 1}`);
+      const look = w.let(`${argument}-${card}+${w.unit.table([...w.layout.firstCopy])}[${card}]`);
+      w.line(`if(${look}===${served})continue;`);
+      const size = w.let("G.size");
+      visit(argument);
+      w.line(`if(G.size>${size})${served}=${look};`);
+    });
   }
 
   private open(args: readonly string[]): string {
@@ -215,7 +239,16 @@ class Lister {
     let legal = domainOf(param);
     if (isBitSet(w, legal)) {
       const words = legalValues(w, param, musts);
-      w.line(`if((${words.join("|")})!==0){${this.open(args)}${adding(words)}${closing(w, param, this.chooser)}}`);
+      w.block(`if(${anyBit(words)})`, () => {
+        w.line(this.open(args));
+        const { before } = this;
+        // Every attacker mostly has the same victims, whose tokens need be made only once.
+        if (before) w.line(`if(${words.map((word, i) => `${word}===${before[i]}`).join("&&")})G.closeAsBefore();else`);
+        w.block("", () => {
+          w.line(`${adding(words)}${closing(w, param, this.chooser)}`);
+          if (before) w.assign(before, words);
+        });
+      });
       return;
     }
     let add = "add";

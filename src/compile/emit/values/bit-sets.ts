@@ -1,10 +1,11 @@
 /** Code for sets of cards held as a few words. A condition on what is printed on a card becomes a mask. */
-import type { Comparison, Expr, ExprOf, Lambda, Local } from "../../../ir/expression.js";
+import type { Comparison, Expr, ExprOf, Lambda, Local, Table } from "../../../ir/expression.js";
 import { staysShuffled } from "../../../ir/settle.js";
+import { constant } from "../../../ir/shorthand.js";
 import { NO_INT, type ScalarType } from "../../../ir/types.js";
-import { freeLocals, read } from "../../../ir/walk.js";
+import { forEachNode, freeLocals, read, substitute } from "../../../ir/walk.js";
 import { BITS, type Layout } from "../../layout.js";
-import { constantItems, foldNode, holds, isCheap, valuesByCard } from "../../prepare/fold.js";
+import { constantItems, fold, foldNode, holds, isCheap, knownItems, valuesByCard } from "../../prepare/fold.js";
 import { literal, type Parts, type Writer } from "../writer.js";
 import { isLight } from "./branchless.js";
 import { array, cardLoop, each, eachItem, isFused } from "./collections.js";
@@ -15,6 +16,11 @@ import { domainSize, scalar, test } from "./scalars.js";
 const FLIPPED: Record<Comparison, Comparison> = { "==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 /** The widest spread of an int attribute that gets a table of masks. */
 const TABLE_SPREAD = 512;
+/** For `sortsOfCard`: how many sorts there may be, and how many nodes the test may have. */
+const MOST_SORTS = 6;
+const LARGEST_SORTED = 200;
+/** So many seats' locations are joined without a loop. */
+const UNROLLED = 4;
 
 export function isBitSet(w: Writer, expr: Expr): boolean {
   return expr.type === "cards" && w.layout.bitSets;
@@ -42,8 +48,12 @@ function byteTotals(w: Writer, word: string): string {
   return sums;
 }
 
+/** Leaves out the words that are known to be empty. */
+const used = (words: Parts): string[] => words.filter((word) => word !== "0");
+
 export function countCode(w: Writer, words: Parts): string {
-  return `(${words.map((word) => `(${byteTotals(w, word)}>>>24)`).join("+") || "0"})`;
+  const counts = used(words).map((word) => `(${byteTotals(w, word)}>>>24)`);
+  return `(${counts.join("+") || "0"})`;
 }
 
 export interface Counted {
@@ -99,8 +109,18 @@ export function bitIn(card: string, word: number): string {
   return `(+(${card}>>5===${word})<<${card})`;
 }
 
+/** Code for whether a set has a card at all. */
+export function anyBit(words: Parts): string {
+  return `((${used(words).join("|") || "0"})!==0)`;
+}
+
 export function hasBit(words: Parts, card: string): string {
-  return `((${words.map((word, i) => `${word}&${bitIn(card, i)}`).join("|")})!==0)`;
+  return anyBit(words.map((word, i) => (word === "0" ? word : `${word}&${bitIn(card, i)}`)));
+}
+
+/** The cards of a set that are in a mask. A word that the mask empties is "0", and no later step spends code on it. */
+export function masked(w: Writer, words: Parts, mask: readonly number[]): Parts {
+  return words.map((word, i) => (word === "0" || mask[i] === 0 ? "0" : w.let(`${word}&${literal(mask[i])}`)));
 }
 
 /** The first card of a set, or -1. It has no branches, as they would be taken at random. */
@@ -134,23 +154,47 @@ export function firstCopies(w: Writer, words: Parts): Parts {
   });
 }
 
-export function eachBit(w: Writer, words: Parts, visit: (card: string, later: Parts) => void): void {
-  const rests = words.map((word) => w.let(word));
-  cardLoop(w, "for(;;)", () => {
-    const card = w.let("0");
-    const takes = rests.map(
-      (rest, i) => `if(${rest}!==0){${card}=${i * 32 + 31}-Math.clz32(${rest}&0-${rest});${rest}&=${rest}-1;}`,
-    );
-    w.line(`${takes.join("else ")}else break;`);
-    visit(card, rests);
+/** By card, the words of the set of its copies. */
+export function copiesTable({ layout, unit }: Writer): string {
+  const { faceOf } = layout;
+  return unit.once("copies", () =>
+    unit.table([...faceOf].flatMap((face) => maskOf(layout, (other) => faceOf[other] === face))),
+  );
+}
+
+/** Some cards of a set, and their copies in it. */
+export function withCopies(w: Writer, some: Parts, all: Parts): Parts {
+  const faces = all.map(() => w.let("0"));
+  eachBit(w, some, (card) => {
+    const row = w.let(`Math.imul(${card},${all.length})`);
+    w.line(faces.map((word, i) => `${word}|=${copiesTable(w)}[${row}+${i}|0];`).join(""));
   });
+  return all.map((word, i) => `${word}&${faces[i]}`);
+}
+
+export function eachBit(w: Writer, words: Parts, visit: (card: string, later: Parts) => void): void {
+  const rests = words.map((word) => (word === "0" ? word : w.let(word)));
+  const takes = (card: string): string[] =>
+    rests.flatMap((rest, i) =>
+      rest === "0"
+        ? []
+        : `if(${rest}!==0){${card}=${i * 32 + 31}-Math.clz32(${rest}&0-${rest});${rest}&=${rest}-1;}else `,
+    );
+  // An empty set then costs one test, and no work is counted for it.
+  w.block(w.cardLoops > 0 ? `if(${anyBit(rests)})` : "", () =>
+    cardLoop(w, "for(;;)", () => {
+      const card = w.let("0");
+      w.line(`${takes(card).join("")}break;`);
+      visit(card, rests);
+    }),
+  );
 }
 
 /** What could fail or cost much is worked out only if some card is left to ask it of. */
 function ifAny(w: Writer, cards: Parts, expr: Expr, write: () => Parts): Parts {
   if (isLight(expr)) return write().map((word) => w.hold(word));
   const result = cards.map(() => w.let("0"));
-  w.block(`if((${cards.join("|")})!==0)`, () => w.assign(result, write()));
+  w.block(`if(${anyBit(cards)})`, () => w.assign(result, write()));
   return result;
 }
 
@@ -201,22 +245,49 @@ function compareBits(w: Writer, cards: Parts, item: Local, expr: ExprOf<"compare
   });
 }
 
+/**
+ * If a test reads only what is printed on the card, and that makes few sorts of card, each sort with the test as it is
+ * for them. It is then worked out once for each sort, and not for each card.
+ */
+function sortsOfCard(layout: Layout, { item, body }: Lambda): { mask: number[]; body: Expr }[] | undefined {
+  const isItem = (expr: Expr): boolean => expr.op === "local" && expr.local === item;
+  const tables: Table[] = [];
+  let [reads, nodes] = [0, 0];
+  forEachNode(body, (node) => {
+    nodes++;
+    if (isItem(node)) reads++;
+    if (node.op === "lookup" && isItem(node.key)) tables.push(node.table);
+  });
+  if (reads > tables.length || nodes > LARGEST_SORTED) return undefined;
+  const prints = Array.from(layout.faceOf, (_, card) => tables.map((table) => table[card]).join());
+  const sorts = [...new Set(prints)];
+  if (sorts.length > MOST_SORTS) return undefined;
+  return sorts.map((sort) => ({
+    mask: maskOf(layout, (card) => prints[card] === sort),
+    body: fold(substitute(body, new Map([[item, constant(prints.indexOf(sort), "card")]]))),
+  }));
+}
+
 /** The cards for which the lambda holds. If they are all of a pile, `pile` gives them in an order that is quicker to walk. */
 export function filterBits(w: Writer, given: Parts, { item, body }: Lambda, pile?: Expr): Parts {
   const cards = given.map((word) => w.hold(word));
   const within = (words: Parts, expr: Expr): Parts => filterBits(w, words, { item, body: expr });
-  const others = (taken: Parts): Parts => cards.map((word, i) => `${word}^${taken[i]}`);
-  const union = (a: Parts, b: Parts): Parts => a.map((word, i) => w.let(`${word}|${b[i]}`));
+  const others = (taken: Parts): Parts => cards.map((word, i) => (word === "0" ? word : w.let(`${word}^${taken[i]}`)));
+  const union = (a: Parts, b: Parts): Parts => a.map((word, i) => w.hold(used([word, b[i]]).join("|") || "0"));
   if (!freeLocals(body).has(item)) {
     return ifAny(w, cards, body, () => {
       const all = w.let(`0-${scalar(w, body)}`);
-      return cards.map((word) => `${word}&${all}`);
+      return cards.map((word) => (word === "0" ? word : `${word}&${all}`));
     });
   }
   const values = valuesByCard({ item, body }, w.layout.cards);
   if (values)
-    return maskOf(w.layout, (card) => values[card] !== 0).map((mask, i) => w.let(`${cards[i]}&${literal(mask)}`));
-  if (body.op === "not") return others(within(cards, body.of)).map((word) => w.let(word));
+    return masked(
+      w,
+      cards,
+      maskOf(w.layout, (card) => values[card] !== 0),
+    );
+  if (body.op === "not") return others(within(cards, body.of));
   if (body.op === "and") return within(within(cards, body.left), body.right);
   if (body.op === "or") {
     const first = within(cards, body.left);
@@ -242,10 +313,12 @@ export function filterBits(w: Writer, given: Parts, { item, body }: Lambda, pile
   }
   const compared = body.op === "compare" ? compareBits(w, cards, item, body) : undefined;
   if (compared) return compared;
-  const result = cards.map(() => w.let("0"));
+  const sorts = sortsOfCard(w.layout, { item, body });
+  if (sorts) return sorts.map(({ mask, body: own }) => within(masked(w, cards, mask), own)).reduce(union);
+  const result = cards.map((word) => (word === "0" ? word : w.let("0")));
   const keep = (card: string): void => {
     const bit = w.let(`+${w.with(item, [card], () => test(w, body))}<<${card}`);
-    w.line(result.map((word, i) => `${word}|=${bit}&0-+(${card}>>5===${i});`).join(""));
+    w.line(result.map((word, i) => (word === "0" ? "" : `${word}|=${bit}&0-+(${card}>>5===${i});`)).join(""));
   };
   if (pile) each(w, pile, keep);
   else eachBit(w, cards, keep);
@@ -263,8 +336,12 @@ function asPile(w: Writer, cards: Expr): Expr | undefined {
 function flattenBits(w: Writer, of: Expr): Parts {
   const result = w.none("cards").map((zero) => w.let(zero));
   const add = (words: Parts): void => void w.line(result.map((word, i) => `${word}|=${words[i]};`).join(""));
+  const few = of.op === "map" && isCheap(of.each.body) ? knownItems(of.of) : undefined;
   if (of.op === "list") for (const part of of.items) add(bits(w, part));
-  else if (of.op === "map") eachItem(w, of.of, (item) => withItem(w, of.each, item, () => add(bits(w, of.each.body))));
+  else if (of.op === "map" && few && few.length <= UNROLLED) {
+    for (const one of few) withItem(w, of.each, literal(one), () => add(bits(w, of.each.body)));
+  } else if (of.op === "map")
+    eachItem(w, of.of, (item) => withItem(w, of.each, item, () => add(bits(w, of.each.body))));
   else eachItem(w, of, (part) => add(typeof part === "string" ? w.unbox("cards", part) : part));
   return result;
 }

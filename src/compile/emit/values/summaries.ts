@@ -7,7 +7,7 @@ import { SIZE } from "../../layout.js";
 import { cannotFail, constantItems, isCheap, valuesByCard } from "../../prepare/fold.js";
 import { Worths } from "../../runtime/worths.js";
 import { literal, type Writer } from "../writer.js";
-import { bits, countCode, filterBits, hasBit, isBitSet, lowestCard, maskOf } from "./bit-sets.js";
+import { anyBit, bits, countCode, filterBits, hasBit, isBitSet, lowestCard, masked, maskOf } from "./bit-sets.js";
 import { either, flat, isLight } from "./branchless.js";
 import { array, each, eachItem, isFused, pileOf } from "./collections.js";
 import { boxed, value, withItem } from "./expressions.js";
@@ -45,7 +45,7 @@ export function sizeCode(w: Writer, of: Expr): string {
 
 export function isEmptyCode(w: Writer, of: Expr): string {
   if (of.op === "contents") return `(${sizeCode(w, of)}===0)`;
-  if (isBitSet(w, of)) return `((${bits(w, of).join("|")})===0)`;
+  if (isBitSet(w, of)) return `!${anyBit(bits(w, of))}`;
   if (of.op === "variable" || of.op === "local") return `(${w.hold(array(w, of))}.length===0)`;
   return search(w, of, "true", (_, found) => w.line(found("false")));
 }
@@ -63,7 +63,7 @@ export function anyCode(w: Writer, { of, each: lambda }: ExprOf<"any">): string 
   forEachNode(lambda.body, (node) => {
     costly ||= node.op === "call" || "each" in node || "pattern" in node;
   });
-  if (isBitSet(w, of) && !costly) return `((${filterBits(w, bits(w, of), lambda).join("|")})!==0)`;
+  if (isBitSet(w, of) && !costly) return anyBit(filterBits(w, bits(w, of), lambda));
   return search(w, of, "false", (item, found) => {
     withItem(w, lambda, item, () => w.line(`if(${test(w, lambda.body)})${found("true")}`));
   });
@@ -109,10 +109,7 @@ export function sumCode(w: Writer, { of, each: lambda, span }: ExprOf<"sum">): s
     const words = bits(w, of).map((word) => w.hold(word));
     for (const worth of worths) {
       const mask = maskOf(w.layout, (card) => values[card] === worth);
-      const count = countCode(
-        w,
-        words.flatMap((word, i) => (mask[i] ? [`(${word}&${literal(mask[i])})`] : [])),
-      );
+      const count = countCode(w, masked(w, words, mask));
       w.line(`${total}+=${count}*${literal(worth)};`);
     }
   } else {

@@ -205,13 +205,19 @@ function overSources(
     family?.owner === "player" ? ownerOfPlace(game, placeOf(self), "player") : ownerOf(game, self);
   if (isAboutItself(aura))
     return apply({ ...start, self: card, player: holderOf(card) }, and(lookup(table, card, "bool"), is(placeOf(card))));
-  const within = (scope: Scope): Expr => {
-    const sources = filter(asSet(cardsOf(scope, lowerSource(scope, whileIn), whileIn.span)), (one) =>
-      lookup(table, one, "bool"),
+  const lying = (scope: Scope): Expr => asSet(cardsOf(scope, lowerSource(scope, whileIn), whileIn.span));
+  const within = (scope: Scope, cards = lying(scope)): Expr =>
+    reduce(
+      filter(cards, (one) => lookup(table, one, "bool")),
+      (self) => apply({ ...scope, self, player: scope.player ?? holderOf(self) }),
     );
-    return reduce(sources, (self) => apply({ ...scope, self, player: scope.player ?? holderOf(self) }));
-  };
   if (whileIn.kind !== "name" || !family || family.owner === "table") return within(start);
+  // A sum needs no order of seats, so one look at all their cards finds that there is no source, as mostly there is none.
+  if (reduce === sum && family.owner === "player" && family.visibility === "open")
+    return within(
+      start,
+      joinAll(everyone(game), (player) => lying({ ...start, player })),
+    );
   return reduce(family.owner === "player" ? everyone(game) : allTeams(game), (who) =>
     within({ ...start, [family.owner]: who }),
   );
