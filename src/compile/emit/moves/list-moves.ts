@@ -103,7 +103,7 @@ class Lister {
 
   /** `args` has the earlier arguments, cards being tokens. */
   private loopFrom(args: readonly string[]): void {
-    const { w, alternative } = this;
+    const { alternative } = this;
     const param = alternative.params[args.length];
     if (!param) this.writeMove(args);
     else if (args.length === alternative.params.length - 1 && !this.oneByOne) this.writeRows(args, param);
