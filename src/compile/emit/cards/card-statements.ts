@@ -7,10 +7,11 @@ import { LOOSE_SIZE, SIZE } from "../../layout.js";
 import { constantItems } from "../../prepare/fold.js";
 import { sourcesOf } from "../../prepare/sight.js";
 import { Piles } from "../../runtime/piles.js";
-import { bits, eachBit, isBitSet, wordsOfCards } from "../values/bit-sets.js";
+import { bits, isBitSet } from "../values/bit-sets.js";
 import { array } from "../values/collections.js";
 import { familyOf, locationCell } from "../values/places.js";
 import { mayBeNone, scalar } from "../values/scalars.js";
+import { eachBit, wordsOfCards } from "../values/words.js";
 import type { Writer } from "../writer.js";
 import { dealLoose, dealOneLoose, moveAll, moveOne, stir, type Target, turnsCards } from "./card-steps.js";
 

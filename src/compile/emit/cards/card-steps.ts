@@ -1,8 +1,9 @@
 /** The steps of which the bare build's card movements are made. They do to the cells what runtime/piles.ts does. */
 import type { Family } from "../../../ir/program.js";
 import { BITS, LOOSE_SIZE, SIZE, STIRRED } from "../../layout.js";
-import { copiesTable, counted, eachBit, lowestCard, maskOf } from "../values/bit-sets.js";
 import { locationCell, offset } from "../values/places.js";
+import { counted } from "../values/rank-select.js";
+import { copiesTable, eachBit, lowestCard, maskOf } from "../values/words.js";
 import { literal, type Writer } from "../writer.js";
 
 /** In lines of code: of one rule, and of all the rules so far. */

@@ -6,11 +6,12 @@ import { freeLocals, read } from "../../../ir/walk.js";
 import { cannotFail } from "../../prepare/fold.js";
 import { ARGUMENTS, LENGTH } from "../../runtime/menu.js";
 import { CARD_SPAN } from "../../runtime/tokens.js";
-import { anyBit, eachBit, filterBits, hasBit, isBitSet, withCopies } from "../values/bit-sets.js";
+import { filterBits, isBitSet } from "../values/bit-sets.js";
 import { array, each, isFused, rangeEnds } from "../values/collections.js";
 import { everyCode, searchArguments } from "../values/combos.js";
 import { value } from "../values/expressions.js";
 import { test } from "../values/scalars.js";
+import { anyBit, eachBit, hasBit, withCopies } from "../values/words.js";
 import type { Parts, Writer } from "../writer.js";
 import {
   domainOf,

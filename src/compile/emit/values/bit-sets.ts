@@ -1,5 +1,5 @@
 /** Code for sets of cards held as a few words. A condition on what is printed on a card becomes a mask. */
-import type { Comparison, Expr, ExprOf, Lambda, Local, Table } from "../../../ir/expression.js";
+import type { Comparison, Expr, ExprOf, Lambda, Local, LookupTable } from "../../../ir/expression.js";
 import { staysShuffled } from "../../../ir/settle.js";
 import { constant } from "../../../ir/shorthand.js";
 import { NO_INT, type ScalarType } from "../../../ir/types.js";
@@ -8,10 +8,11 @@ import { BITS, type Layout } from "../../layout.js";
 import { constantItems, fold, foldNode, holds, isCheap, knownItems, valuesByCard } from "../../prepare/fold.js";
 import { literal, type Parts, type Writer } from "../writer.js";
 import { isLight } from "./branchless.js";
-import { array, cardLoop, each, eachItem, isFused } from "./collections.js";
+import { array, each, eachItem, isFused } from "./collections.js";
 import { general, value, withItem } from "./expressions.js";
 import { locationCell } from "./places.js";
 import { domainSize, scalar, test } from "./scalars.js";
+import { anyBit, bitIn, eachBit, masked, maskOf, used } from "./words.js";
 
 const FLIPPED: Record<Comparison, Comparison> = { "==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 /** The widest spread of an int attribute that gets a table of masks. */
@@ -24,170 +25,6 @@ const UNROLLED = 4;
 
 export function isBitSet(w: Writer, expr: Expr): boolean {
   return expr.type === "cards" && w.layout.bitSets;
-}
-
-export function maskOf(layout: Layout, holdsFor: (card: number) => boolean): number[] {
-  const words = Array<number>(layout.words).fill(0);
-  for (let card = 0; card < layout.cards; card++) if (holdsFor(card)) words[card >> 5] |= 1 << card;
-  return words;
-}
-
-/** The bit set of some cards. */
-export function wordsOfCards(layout: Layout, cards: readonly number[]): Int32Array {
-  const words = new Int32Array(layout.words);
-  for (const card of cards) words[card >> 5] |= 1 << card;
-  return words;
-}
-
-/** Writes the steps of a count of bits, and gives a word whose bytes are the running totals. */
-function byteTotals(w: Writer, word: string): string {
-  const held = w.hold(word);
-  const sums = w.let(`${held}-(${held}>>>1&0x55555555)|0`);
-  w.line(`${sums}=(${sums}&0x33333333)+(${sums}>>>2&0x33333333)|0;`);
-  w.line(`${sums}=Math.imul(${sums}+(${sums}>>>4)&0x0f0f0f0f,0x01010101);`);
-  return sums;
-}
-
-/** Leaves out the words that are known to be empty. */
-const used = (words: Parts): string[] => words.filter((word) => word !== "0");
-
-export function countCode(w: Writer, words: Parts): string {
-  const counts = used(words).map((word) => `(${byteTotals(w, word)}>>>24)`);
-  return `(${counts.join("+") || "0"})`;
-}
-
-export interface Counted {
-  readonly count: string;
-  /** Writes the code for card number `n`. It has no branches, as they would be taken at random. */
-  nth(n: string): string;
-  /** As `nth`, and takes the card out. The counts are put right first, so the next pick need not wait for this card. */
-  takeNth(n: string): string;
-  /** Writes the code that takes a card out of the words, and keeps the counts in step. */
-  remove(card: string): void;
-}
-
-export function counted(w: Writer, words: Parts): Counted {
-  const totals = words.map((word) => byteTotals(w, word));
-  const pick = (n: string, takes: boolean): string => {
-    const pasts = ["(-1)"];
-    const wanted = w.hold(n);
-    const [rest, word, sums, base] = [w.let(wanted), w.let(words[0]), w.let(totals[0]), w.let("0")];
-    // Each word is weighed against the running total, so that the steps need not wait for each other.
-    for (let i = 1, below = "0"; i < words.length; i++) {
-      const before = w.let(`${totals[i - 1]}>>>24`);
-      below = w.let(`${below}+${before}|0`);
-      const past = w.let(`${below}-1-${wanted}>>31`);
-      pasts.push(past);
-      w.line(`${rest}=${rest}-(${before}&${past})|0;${base}=${base}+(32&${past})|0;`);
-      w.line(`${word}^=(${words[i - 1]}^${words[i]})&${past};${sums}^=(${totals[i - 1]}^${totals[i]})&${past};`);
-    }
-    const passed = w.let(`(Math.imul(${rest},0x01010101)|0x80808080)-${sums}>>>7&0x01010101`);
-    const shift = w.let(`Math.imul(${passed},0x08080808)>>>24`);
-    const card = w.let(`${base}+${shift}+NTH_BIT[(${word}>>>${shift}&255)<<3|${rest}-(${sums}<<8>>>${shift}&255)&7]|0`);
-    for (const [i, past] of takes ? pasts.entries() : []) {
-      const here = w.let(`${past}&~${pasts[i + 1] ?? 0}`);
-      w.line(`${totals[i]}=${totals[i]}-((${passed}^0x01010101)&${here})|0;${words[i]}^=1<<${card}&${here};`);
-    }
-    return card;
-  };
-  const remove = (card: string): void => {
-    for (const [i, word] of words.entries()) {
-      const here = w.let(`+(${card}>>5===${i})`);
-      w.line(`${word}^=${here}<<${card};${totals[i]}=${totals[i]}-((0-${here}&0x01010101)<<(${card}&24))|0;`);
-    }
-  };
-  return {
-    count: `(${totals.map((sums) => `(${sums}>>>24)`).join("+")})`,
-    nth: (n) => pick(n, false),
-    takeNth: (n) => pick(n, true),
-    remove,
-  };
-}
-
-/** One word of the set of just this card; a card of none is in no word. */
-export function bitIn(card: string, word: number): string {
-  return `(+(${card}>>5===${word})<<${card})`;
-}
-
-/** Code for whether a set has a card at all. */
-export function anyBit(words: Parts): string {
-  return `((${used(words).join("|") || "0"})!==0)`;
-}
-
-export function hasBit(words: Parts, card: string): string {
-  return anyBit(words.map((word, i) => (word === "0" ? word : `${word}&${bitIn(card, i)}`)));
-}
-
-/** The cards of a set that are in a mask. A word that the mask empties is "0", and no later step spends code on it. */
-export function masked(w: Writer, words: Parts, mask: readonly number[]): Parts {
-  return words.map((word, i) => (word === "0" || mask[i] === 0 ? "0" : w.let(`${word}&${literal(mask[i])}`)));
-}
-
-/** The first card of a set, or -1. It has no branches, as they would be taken at random. */
-export function lowestCard(w: Writer, words: Parts): string {
-  const card = w.let("-1");
-  for (const [i, word] of [...words.entries()].reverse()) {
-    const low = w.let(`${word}&0-${word}`);
-    w.line(`${card}^=(${card}^${i * 32 + 31}-Math.clz32(${low}))&(${low}|0-${low})>>31;`);
-  }
-  return card;
-}
-
-/**
- * The first card of each face in a set. The copies of a face lie side by side, so one subtraction finds the lowest bit
- * of them all at once; a face's last bit is set beforehand, which stops the borrow there.
- */
-export function firstCopies(w: Writer, words: Parts): Parts {
-  const { layout } = w;
-  const { faceOf } = layout;
-  const starts = maskOf(layout, (card) => card % 32 === 0 || faceOf[card - 1] !== faceOf[card]);
-  const ends = maskOf(layout, (card) => card % 32 === 31 || faceOf[card + 1] !== faceOf[card]);
-  return words.map((word, i) => {
-    let firsts = starts[i] === ends[i] ? word : `${word}&~((${word}|${literal(ends[i])})-${literal(starts[i])})`;
-    // A face may begin in an earlier word.
-    const straddling = maskOf(layout, (card) => faceOf[card] === faceOf[i * 32]);
-    const earlier = words
-      .slice(0, i)
-      .flatMap((other, at) => (straddling[at] ? `${other}&${literal(straddling[at])}` : []));
-    if (earlier.length > 0) firsts += `&((${earlier.join("|")})===0?-1:${literal(~straddling[i])})`;
-    return w.hold(firsts);
-  });
-}
-
-/** By card, the words of the set of its copies. */
-export function copiesTable({ layout, unit }: Writer): string {
-  const { faceOf } = layout;
-  return unit.once("copies", () =>
-    unit.table([...faceOf].flatMap((face) => maskOf(layout, (other) => faceOf[other] === face))),
-  );
-}
-
-/** Some cards of a set, and their copies in it. */
-export function withCopies(w: Writer, some: Parts, all: Parts): Parts {
-  const faces = all.map(() => w.let("0"));
-  eachBit(w, some, (card) => {
-    const row = w.let(`Math.imul(${card},${all.length})`);
-    w.line(faces.map((word, i) => `${word}|=${copiesTable(w)}[${row}+${i}|0];`).join(""));
-  });
-  return all.map((word, i) => `${word}&${faces[i]}`);
-}
-
-export function eachBit(w: Writer, words: Parts, visit: (card: string, later: Parts) => void): void {
-  const rests = words.map((word) => (word === "0" ? word : w.let(word)));
-  const takes = (card: string): string[] =>
-    rests.flatMap((rest, i) =>
-      rest === "0"
-        ? []
-        : `if(${rest}!==0){${card}=${i * 32 + 31}-Math.clz32(${rest}&0-${rest});${rest}&=${rest}-1;}else `,
-    );
-  // An empty set then costs one test, and no work is counted for it.
-  w.block(w.cardLoops > 0 ? `if(${anyBit(rests)})` : "", () =>
-    cardLoop(w, "for(;;)", () => {
-      const card = w.let("0");
-      w.line(`${takes(card).join("")}break;`);
-      visit(card, rests);
-    }),
-  );
 }
 
 /** What could fail or cost much is worked out only if some card is left to ask it of. */
@@ -251,7 +88,7 @@ function compareBits(w: Writer, cards: Parts, item: Local, expr: ExprOf<"compare
  */
 function sortsOfCard(layout: Layout, { item, body }: Lambda): { mask: number[]; body: Expr }[] | undefined {
   const isItem = (expr: Expr): boolean => expr.op === "local" && expr.local === item;
-  const tables: Table[] = [];
+  const tables: LookupTable[] = [];
   let [reads, nodes] = [0, 0];
   forEachNode(body, (node) => {
     nodes++;

@@ -7,7 +7,7 @@ import { read } from "../../../ir/walk.js";
 import { SIZE } from "../../layout.js";
 import { constantItems, isCheap, isFixed, valuesByCard } from "../../prepare/fold.js";
 import { literal, type Parts, type Writer } from "../writer.js";
-import { bits, eachBit, isBitSet, maskOf, ownBits } from "./bit-sets.js";
+import { bits, isBitSet, ownBits } from "./bit-sets.js";
 import { comesInOrder, eachFound, everyCode } from "./combos.js";
 import { boxed, boxItem, general, type Item, itemOf, value, withItem } from "./expressions.js";
 import { largestIn } from "./magnitude.js";
@@ -15,6 +15,7 @@ import { kindOf, locationCell, offset } from "./places.js";
 import { scalar, test } from "./scalars.js";
 import { elementCode } from "./summaries.js";
 import { eachWideCard, isWideSet } from "./wide-sets.js";
+import { eachBit, maskOf } from "./words.js";
 
 /** A range's ends; one that starts at none is empty. */
 export function rangeEnds(w: Writer, { from, to }: ExprOf<"range">): [first: string, last: string] {

@@ -3,12 +3,13 @@ import type { Expr, ExprOf, Lambda, Local, LookupTable, Pattern, Shape } from ".
 import { freeLocals, read } from "../../../ir/walk.js";
 import type { ShapeTables } from "../../runtime/combos.js";
 import { literal, type Parts, type Writer } from "../writer.js";
-import { bits, isBitSet, lowestCard, maskOf } from "./bit-sets.js";
+import { bits, isBitSet } from "./bit-sets.js";
 import { array, cardLoop, each } from "./collections.js";
 import { detachValue, envCode, value, withItem } from "./expressions.js";
 import { scalar, test } from "./scalars.js";
 import { searchBits } from "./search-groups.js";
 import { sizeCode } from "./summaries.js";
+import { lowestCard, maskOf } from "./words.js";
 
 /** Numbers the different keys from 0, in the order in which they first come. */
 function numbered(keys: readonly (number | string)[]): Int32Array {

@@ -8,9 +8,11 @@ import { NO_INT } from "../../../ir/types.js";
 import { freeLocals } from "../../../ir/walk.js";
 import { isCheap, valuesByCard } from "../../prepare/fold.js";
 import { literal, type Parts, type Writer } from "../writer.js";
-import { bitIn, countCode, eachBit, filterBits, maskOf } from "./bit-sets.js";
+import { filterBits } from "./bit-sets.js";
 import { patternLocals, tablesOf } from "./combos.js";
+import { countCode } from "./rank-select.js";
 import { scalar, test } from "./scalars.js";
+import { bitIn, eachBit, maskOf } from "./words.js";
 
 /** If the test begins by capping a sum of worths, none of them negative, a group past the cap need not grow. */
 function sumCap(w: Writer, { test: whole }: Shape): { worths: number[]; cap: Expr } | undefined {

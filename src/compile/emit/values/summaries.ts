@@ -7,13 +7,15 @@ import { SIZE } from "../../layout.js";
 import { cannotFail, constantItems, isCheap, valuesByCard } from "../../prepare/fold.js";
 import { Worths } from "../../runtime/worths.js";
 import { literal, type Writer } from "../writer.js";
-import { anyBit, bits, countCode, filterBits, hasBit, isBitSet, lowestCard, masked, maskOf } from "./bit-sets.js";
+import { bits, filterBits, isBitSet } from "./bit-sets.js";
 import { either, flat, isLight } from "./branchless.js";
 import { array, each, eachItem, isFused, pileOf } from "./collections.js";
 import { boxed, value, withItem } from "./expressions.js";
 import { largestOf } from "./magnitude.js";
 import { locationCell, offset } from "./places.js";
+import { countCode } from "./rank-select.js";
 import { scalar, test } from "./scalars.js";
+import { anyBit, hasBit, lowestCard, masked, maskOf } from "./words.js";
 
 const NONE = literal(NO_INT);
 

@@ -6,10 +6,10 @@ import type { Expr } from "../../../ir/expression.js";
 import { BITS } from "../../layout.js";
 import { constantItems } from "../../prepare/fold.js";
 import type { Writer } from "../writer.js";
-import { wordsOfCards } from "./bit-sets.js";
 import { cardLoop } from "./collections.js";
 import { offset } from "./places.js";
 import { scalar } from "./scalars.js";
+import { wordsOfCards } from "./words.js";
 
 /** Outside the words from `low` up to `high`, the set has no cards. */
 interface Words {
