@@ -125,21 +125,21 @@ export class Piles {
     return this.isPile[location] === 1 ? this.end(location, true) : (this.contents(location).at(-1) ?? -1);
   }
 
-  /** From 0 at the bottom, or -1 if the card has no position. It walks in from both ends. */
+  /** From 0 at the bottom, or -1 if the card has no position. It walks from the card to the nearer end. */
   position(card: number): number {
-    if (!this.isPlaced(card)) return -1;
     const { cells, layout } = this;
     const location = this.placeOf(card);
-    const weight = (node: number): number => (node < layout.cards ? 1 : this.looseSize(location));
-    let [low, high] = [cells[layout.next + layout.heads + location], cells[layout.previous + layout.heads + location]];
-    let [below, above] = [0, 0];
-    while (low !== card && high !== card) {
-      below += weight(low);
-      above += weight(high);
-      low = cells[layout.next + low];
-      high = cells[layout.previous + high];
+    if (this.isPile[location] !== 1) return -1;
+    if (this.looseSize(location) > 0) return this.isLoose(card) ? -1 : this.positionAmongLoose(card, location);
+    const { next, previous, cards } = layout;
+    let low = cells[previous + card];
+    let high = cells[next + card];
+    let steps = 0;
+    for (; Math.max(low, high) < cards; steps++) {
+      low = cells[previous + low];
+      high = cells[next + high];
     }
-    return low === card ? below : this.size(location) - 1 - above;
+    return low < cards ? this.size(location) - 1 - steps : steps;
   }
 
   /** Writes, by card, the position from 0 that `ordered` gives each card of a pile. */
@@ -246,6 +246,21 @@ export class Piles {
     const stretch = this.layout.stretches + location;
     this.link(card, top ? stretch : this.cells[this.layout.previous + stretch]);
     this.tighten(card, location);
+  }
+
+  private positionAmongLoose(card: number, location: number): number {
+    const { cells, layout } = this;
+    const head = layout.heads + location;
+    const weight = (node: number): number => (node < layout.cards ? 1 : this.looseSize(location));
+    let [low, high] = [cells[layout.next + head], cells[layout.previous + head]];
+    let [below, above] = [0, 0];
+    while (low !== card && high !== card) {
+      below += weight(low);
+      above += weight(high);
+      low = cells[layout.next + low];
+      high = cells[layout.previous + high];
+    }
+    return low === card ? below : this.size(location) - 1 - above;
   }
 
   private isWithin(location: number, words: Int32Array): boolean {

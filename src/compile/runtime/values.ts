@@ -73,10 +73,18 @@ export function without(list: List, dropped: List): List {
   return list.filter((item) => !keys.has(keyOf(item)));
 }
 
-/** Gives the new length. It is several times faster than `concat` and `flat` on short lists. */
+/** Gives the new length. It is several times faster than `flat` on short lists. */
 export function append(list: Value[], more: List): number {
   for (let i = 0; i < more.length; i++) list.push(more[i]);
   return list.length;
+}
+
+/** As `concat`, and several times faster on short lists. */
+export function joined(left: List, right: List): List {
+  const list: Value[] = Array(left.length + right.length);
+  for (let i = 0; i < left.length; i++) list[i] = left[i];
+  for (let i = 0; i < right.length; i++) list[left.length + i] = right[i];
+  return list;
 }
 
 export function withItem(list: List, item: Value): List {
@@ -109,30 +117,27 @@ export function sortBy(items: List, keys: List): List {
   return order.map((i) => items[i]);
 }
 
-/** Sorts the items where they lie. Each has `width` numbers in `keys`, which are compared from the left. */
-export function sortByNumbers(items: Value[], keys: number[], width: number): Value[] {
-  if (items.length > SHORT)
-    return sortBy(
-      items,
-      items.map((_, i) => keys.slice(i * width, (i + 1) * width)),
-    ) as Value[];
-  for (let i = 1; i < items.length; i++) {
-    for (let at = i; at > 0; at--) {
-      let order = 0;
-      for (let part = at * width; order === 0 && part < (at + 1) * width; part++)
-        order = keys[part - width] - keys[part];
-      if (order <= 0) break;
-      swap(items, at - 1, at);
-      for (let part = at * width; part < (at + 1) * width; part++) swap(keys, part - width, part);
-    }
-  }
-  return items;
-}
+const places = new Int32Array(SHORT);
 
-function swap(list: Value[], a: number, b: number): void {
-  const held = list[a];
-  list[a] = list[b];
-  list[b] = held;
+/** The first `count` items, sorted. In a short list an item's place is found by counting, with no branch on the keys. */
+export function sortByNumbers(items: List, keys: readonly number[], count: number, reversed: boolean): List {
+  if (count > SHORT) {
+    const inOrder = sortBy(items.slice(0, count), keys);
+    return reversed ? inOrder.toReversed() : inOrder;
+  }
+  for (let later = 0; later < count; later++) {
+    const key = keys[later];
+    let place = later;
+    for (let earlier = 0; earlier < later; earlier++) {
+      const passes = +(keys[earlier] > key);
+      places[earlier] += passes;
+      place -= passes;
+    }
+    places[later] = place;
+  }
+  const sorted: Value[] = Array(count);
+  for (let i = 0; i < count; i++) sorted[reversed ? count - 1 - places[i] : places[i]] = items[i];
+  return sorted;
 }
 
 export function groupBy<Item>(items: readonly Item[], keys: readonly number[]): Item[][] {

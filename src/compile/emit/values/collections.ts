@@ -13,9 +13,10 @@ import { boxed, boxItem, general, type Item, itemOf, value, withItem } from "./e
 import { largestIn } from "./magnitude.js";
 import { kindOf, locationCell, offset } from "./places.js";
 import { scalar, test } from "./scalars.js";
+import { sorted } from "./sorts.js";
 import { elementCode } from "./summaries.js";
 import { eachWideCard, isWideSet } from "./wide-sets.js";
-import { eachBit, maskOf } from "./words.js";
+import { anyBit, eachBit, firstCopies, lowestCard, maskOf } from "./words.js";
 
 /** A range's ends; one that starts at none is empty. */
 export function rangeEnds(w: Writer, { from, to }: ExprOf<"range">): [first: string, last: string] {
@@ -31,21 +32,35 @@ export function cardLoop(w: Writer, head: string, body: () => void): void {
   w.cardLoops--;
 }
 
-/** A bit set in groups by something printed on its cards: each step takes the class of the first card that is left. */
+/** Whether the cards of each class lie side by side in the pack. */
+function isInRuns(keys: readonly number[]): boolean {
+  return keys.filter((key, card) => key !== keys[card - 1]).length === new Set(keys).size;
+}
+
+/** A bit set in groups by something printed on its cards, in the order of their first cards. */
 function eachGroup(w: Writer, of: Expr, keys: readonly number[], visit: (group: Parts) => void): void {
   const { layout } = w;
-  const classes = keys.flatMap((key) => maskOf(layout, (card) => keys[card] === key));
-  const table = w.unit.table(classes);
+  const table = w.unit.table(keys.flatMap((key) => maskOf(layout, (card) => keys[card] === key)));
   const rests = bits(w, of).map((word) => w.let(word));
-  cardLoop(w, `for(;(${rests.join("|")})!==0;)`, () => {
-    const first = rests.map(
-      (rest, i) => `${i < rests.length - 1 ? `${rest}!==0?` : ""}${i * 32 + 31}-Math.clz32(${rest}&0-${rest})`,
-    );
-    const row = w.let(`Math.imul(${first.join(":")},${layout.words})`);
-    const group = rests.map((rest, i) => w.let(`${rest}&${table}[${row}+${i}|0]`));
+  const groupOf = (card: string): Parts => {
+    const row = w.let(`Math.imul(${card},${layout.words})`);
+    return rests.map((rest, i) => w.let(`${rest}&${table}[${row}+${i}|0]`));
+  };
+  // With all the first cards known at once, no step waits for the one before.
+  if (isInRuns(keys)) return eachBit(w, firstCopies(w, rests, keys), (card) => visit(groupOf(card)));
+  cardLoop(w, `while${anyBit(rests)}`, () => {
+    const group = groupOf(lowestCard(w, rests));
     w.line(rests.map((rest, i) => `${rest}^=${group[i]};`).join(""));
     visit(group);
   });
+}
+
+/** The first card of each group, if they can be had without a walk. */
+export function groupLeaders(w: Writer, expr: Expr): Parts | undefined {
+  const keys = groupKeys(w, expr);
+  if (!keys || expr.op !== "groups" || !isInRuns(keys)) return undefined;
+  const words = bits(w, expr.of).map((word) => w.hold(word));
+  return firstCopies(w, words, keys);
 }
 
 function groupKeys(w: Writer, expr: Expr): number[] | undefined {
@@ -163,7 +178,7 @@ function collect(w: Writer, expr: Expr): string {
 }
 
 /** The items, and beside them the lambda's value for each. */
-function keyed(w: Writer, of: Expr, lambda: Lambda): string {
+export function keyed(w: Writer, of: Expr, lambda: Lambda): string {
   const [items, keys] = [w.let("[]"), w.let("[]")];
   each(w, of, (item) => {
     const key = withItem(w, lambda, item, () => boxed(w, lambda.body));
@@ -172,39 +187,8 @@ function keyed(w: Writer, of: Expr, lambda: Lambda): string {
   return `${items},${keys}`;
 }
 
-/** The parts of a sort's key, if it is a number or a list of so many numbers. */
-function keyParts(key: Expr): readonly Expr[] | undefined {
-  if (isScalar(key.type)) return [key];
-  return key.op === "list" && key.type !== "cards" && isScalar(itemType(key.type)) ? key.items : undefined;
-}
-
-/** A sort, perhaps reversed and then mapped. The mapping is done first, which spares making lists of groups. */
-function sorted(w: Writer, expr: Expr): string | undefined {
-  const turned = expr.op === "map" ? expr.of : expr;
-  const sort = turned.op === "reverse" ? turned.of : turned;
-  if (sort.op !== "sort") return undefined;
-  const parts = keyParts(sort.each.body);
-  if (!parts) return expr === sort ? `sortBy(${keyed(w, sort.of, sort.each)})` : undefined;
-  const [items, keys] = [w.let("[]"), w.let("[]")];
-  eachItem(w, sort.of, (item) => {
-    withItem(w, sort.each, item, () =>
-      w.line(parts.map((part) => `${keys}.push(${w.hold(scalar(w, part))});`).join("")),
-    );
-    const result = expr.op === "map" ? withItem(w, expr.each, item, () => boxed(w, expr.each.body)) : boxItem(w, item);
-    w.line(`${items}.push(${result});`);
-  });
-  return `sortByNumbers(${items},${keys},${parts.length})${turned === sort ? "" : ".reverse()"}`;
-}
-
-/** Adds a collection's items to the end of a list. */
-function appendTo(w: Writer, list: string, expr: Expr): void {
-  if (expr.op === "list" && expr.items.length <= 4)
-    for (const item of expr.items) w.line(`${list}.push(${boxed(w, item)});`);
-  else w.line(`append(${list},${array(w, expr)});`);
-}
-
 /** A list with one more item. A queue, such as that of triggers, is mostly empty when something joins it. */
-function joined(w: Writer, list: Expr, item: Expr): string {
+function extended(w: Writer, list: Expr, item: Expr): string {
   const left = w.hold(array(w, list));
   const isEntry = item.op === "list" && item.items.length === 4 && item.items.every(({ type }) => type === "int");
   const parts = isEntry ? item.items.map((part) => w.hold(scalar(w, part))) : undefined;
@@ -244,10 +228,8 @@ function made(w: Writer, expr: Expr): string | undefined {
     }
     case "with": {
       if (expr.type !== "cards" && expr.right.op === "list" && expr.right.items.length === 1)
-        return joined(w, expr.left, expr.right.items[0]);
-      const list = w.let("[]");
-      appendTo(w, list, expr.left);
-      appendTo(w, list, expr.right);
+        return extended(w, expr.left, expr.right.items[0]);
+      const list = w.let(`joined(${w.hold(array(w, expr.left))},${array(w, expr.right)})`);
       w.line(`if(${list}.length>${LIMITS.items})${w.fault("too-many-items")};`);
       w.spendWork(`${list}.length>>3`);
       return asType(list);

@@ -23,7 +23,7 @@ function ofResult(w: Writer, { operator, left, right }: ExprOf<"arithmetic">): n
 }
 
 /** No value of it, other than none, is further from 0 than this. */
-function magnitude(w: Writer, expr: Expr): number {
+export function magnitude(w: Writer, expr: Expr): number {
   switch (expr.op) {
     case "const":
       return largestOf([expr.value]);

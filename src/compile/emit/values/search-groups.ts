@@ -66,7 +66,9 @@ function extender(outer: Writer, shape: Shape, env: readonly Local[], tried: str
       }
       const after = adjacent ? related(w, left, card, (a, b) => adjacent[b] === adjacent[a] + 1) : left;
       w.line(`if((${after.join("|")})===0)continue;`);
-      if (!adjacent) w.block("if(min-size>1)", () => w.line(`if(${countCode(w, after)}<min-size)continue;`));
+      // If no card narrows the others, too few now means too few for the later cards as well.
+      const tooFew = after === later ? "break" : "continue";
+      if (!adjacent) w.block("if(min-size>1)", () => w.line(`if(${countCode(w, after)}<min-size)${tooFew};`));
       const args = ["found,size+1|0,min,max", total, ...grown, ...after, ...(adjacent ? left : []), ...given];
       w.line(`if(${name}(${args.join(",")}))return true;`);
     });

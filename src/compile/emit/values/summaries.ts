@@ -9,7 +9,7 @@ import { Worths } from "../../runtime/worths.js";
 import { literal, type Writer } from "../writer.js";
 import { bits, filterBits, isBitSet } from "./bit-sets.js";
 import { either, flat, isLight } from "./branchless.js";
-import { array, each, eachItem, isFused, pileOf } from "./collections.js";
+import { array, each, eachItem, groupLeaders, isFused, pileOf } from "./collections.js";
 import { boxed, value, withItem } from "./expressions.js";
 import { largestOf } from "./magnitude.js";
 import { locationCell, offset } from "./places.js";
@@ -39,6 +39,8 @@ function search(
 export function sizeCode(w: Writer, of: Expr): string {
   if (of.op === "contents") return locationCell(w.layout, w.hold(scalar(w, of.location)), SIZE);
   if (isBitSet(w, of)) return countCode(w, bits(w, of));
+  const leaders = groupLeaders(w, of);
+  if (leaders) return countCode(w, leaders);
   if (!isFused(w, of)) return `${w.hold(array(w, of))}.length`;
   const count = w.let("0");
   eachItem(w, of, () => w.line(`${count}++;`));

@@ -49,12 +49,11 @@ export function lowestCard(w: Writer, words: Parts): string {
 }
 
 /**
- * The first card of each face in a set. The copies of a face lie side by side, so one subtraction finds the lowest bit
- * of them all at once; a face's last bit is set beforehand, which stops the borrow there.
+ * The first card of each face in a set, or of each other class whose cards lie side by side. One subtraction finds the
+ * lowest bit of them all at once; a class's last bit is set beforehand, which stops the borrow there.
  */
-export function firstCopies(w: Writer, words: Parts): Parts {
+export function firstCopies(w: Writer, words: Parts, faceOf: ArrayLike<number> = w.layout.faceOf): Parts {
   const { layout } = w;
-  const { faceOf } = layout;
   const starts = maskOf(layout, (card) => card % 32 === 0 || faceOf[card - 1] !== faceOf[card]);
   const ends = maskOf(layout, (card) => card % 32 === 31 || faceOf[card + 1] !== faceOf[card]);
   return words.map((word, i) => {
