@@ -163,23 +163,14 @@ class Search {
 
   private offer(size: number): boolean {
     const { group, pool, cards, identities } = this;
-    const { test } = this.shape;
+    const { test, adjacent } = this.shape;
     if (test !== null && !this.passes(test, size)) return false;
-    // A list of just the right length, first of places in the order of their identities and then of their tokens.
-    const sorted = group.slice(0, size);
-    for (let i = 1; i < size; i++) {
-      const place = sorted[i];
-      let at = i;
-      for (
-        ;
-        at > 0 && (identities[sorted[at - 1]] - identities[place] || cards[sorted[at - 1]] - cards[place]) > 0;
-        at--
-      )
-        sorted[at] = sorted[at - 1];
-      sorted[at] = place;
-    }
-    for (let i = 0; i < size; i++) sorted[i] = pool[sorted[i]];
-    this.found.push(sorted);
+    const found: number[] = Array(size);
+    for (let i = 0; i < size; i++) found[i] = group[i];
+    // Only a search for runs has its pool in another order than that of the identities.
+    if (adjacent !== null) sortStretch(found, 0, size, (a, b) => identities[a] - identities[b] || cards[a] - cards[b]);
+    for (let i = 0; i < size; i++) found[i] = pool[found[i]];
+    this.found.push(found);
     return this.firstOnly;
   }
 

@@ -4,10 +4,6 @@ import { type CompiledShape, poolsOf, sizeBounds } from "./combos.js";
 import { cardOf, identity } from "./tokens.js";
 import { groupBy, type List, sortStretch } from "./values.js";
 
-/** Among cards that are all different the counts depend only on how many there are, so choices share their tables. */
-const SHARED_TABLES = 64;
-const binomials: (readonly number[] | undefined)[] = Array((SHARED_TABLES + 1) ** 2).fill(undefined);
-
 /**
  * The tokens lie in bundles, each of which is picked from as one: identical cards, of which only the number matters, or
  * with `rivals` cards of which one at most may be taken.
@@ -27,14 +23,17 @@ export class Subsets {
     readonly rivals: boolean,
     readonly min: number,
     max: number,
+    ways?: readonly number[],
   ) {
     this.bundles = starts ? starts.length - 1 : tokens.length;
     this.max = Math.min(max, rivals ? this.bundles : tokens.length);
-    if (this.bundles === tokens.length && this.bundles <= SHARED_TABLES) {
-      const key = this.bundles * (SHARED_TABLES + 1) + this.max;
-      this.ways = binomials[key] ??= this.countWays();
-    } else this.ways = this.countWays();
+    this.ways = ways ?? this.countWays();
     this.count = this.upTo(this.max + 1);
+  }
+
+  /** The same choice among other tokens that lie in the same bundles. */
+  among(layout: Layout, tokens: readonly number[]): Subsets {
+    return new Subsets(layout, tokens, this.starts, this.rivals, this.min, this.max, this.ways);
   }
 
   /** Subset number `index`, sorted by identity: the smaller come first, and then those with more of the earlier bundles. */
@@ -132,6 +131,27 @@ function startsOfTwins(tokens: readonly number[], layout: Layout): number[] | nu
   return starts.length > tokens.length ? null : starts;
 }
 
+/** The counts depend only on the sizes and on which cards are alike, so those of small pools are kept for the next choice. */
+const KEPT_POOL = 20;
+const KEPT = 1024;
+const keptKeys = new Int32Array(KEPT);
+const kept: Subsets[] = Array(KEPT);
+
+function anyOfPool(layout: Layout, pool: readonly number[], min: number, max: number): Subsets {
+  const made = (): Subsets => new Subsets(layout, pool, startsOfTwins(pool, layout), false, min, max);
+  if (pool.length > KEPT_POOL || min > pool.length) return made();
+  let alike = 1;
+  for (let at = 0, before = -1; at < pool.length; at++) {
+    const id = identity(pool[at], layout);
+    alike = (alike << 1) | Number(id === before);
+    before = id;
+  }
+  const key = (alike << 10) | (min << 5) | Math.min(max, pool.length);
+  const slot = Math.imul(key, 0x9e3779b1) >>> 22;
+  if (keptKeys[slot] !== key) [keptKeys[slot], kept[slot]] = [key, made()];
+  return kept[slot].among(layout, pool);
+}
+
 function subsetsOfPool(
   layout: Layout,
   pool: readonly number[],
@@ -139,8 +159,8 @@ function subsetsOfPool(
   min: number,
   max: number,
 ): Subsets {
+  if (shape.distinct.length === 0) return anyOfPool(layout, pool, min, max);
   const twins = startsOfTwins(pool, layout);
-  if (shape.distinct.length === 0) return new Subsets(layout, pool, twins, false, min, max);
   const members = twins ? twins.slice(0, -1).map((at) => pool[at]) : pool;
   const keys = members.map((token) => shape.distinct[0][cardOf(token)]);
   const bundles = groupBy(members, keys);

@@ -47,12 +47,14 @@ function eachGroup(w: Writer, of: Expr, keys: readonly number[], visit: (group: 
     return rests.map((rest, i) => w.let(`${rest}&${table}[${row}+${i}|0]`));
   };
   // With all the first cards known at once, no step waits for the one before.
-  if (isInRuns(keys)) return eachBit(w, firstCopies(w, rests, keys), (card) => visit(groupOf(card)));
-  cardLoop(w, `while${anyBit(rests)}`, () => {
-    const group = groupOf(lowestCard(w, rests));
-    w.line(rests.map((rest, i) => `${rest}^=${group[i]};`).join(""));
-    visit(group);
-  });
+  if (isInRuns(keys)) eachBit(w, firstCopies(w, rests, keys), (card) => visit(groupOf(card)));
+  else {
+    cardLoop(w, `while${anyBit(rests)}`, () => {
+      const group = groupOf(lowestCard(w, rests));
+      w.line(rests.map((rest, i) => `${rest}^=${group[i]};`).join(""));
+      visit(group);
+    });
+  }
 }
 
 /** The first card of each group, if they can be had without a walk. */
