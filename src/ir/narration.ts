@@ -25,8 +25,12 @@ export type Narration =
   | { readonly kind: "figure"; readonly name: string; readonly owner: Family["owner"]; readonly isPrivate: boolean }
   /** Params: a card. Parts: the present value of its attribute, and a list of the names of the cards that changed it. */
   | { readonly kind: "change"; readonly attribute: string }
-  /** Params: the index, from 1. */
-  | { readonly kind: "label"; readonly of: Family | Variable }
+  /** Params: the index, from 1. `count` is for a list whose items each have a label of their own. */
+  | { readonly kind: "label"; readonly of: Family | Variable; readonly count?: number }
+  /** A statement has changed a card. Parts: for how long. Args: the card, and the amount of each change. */
+  | { readonly kind: "gets"; readonly changes: readonly { readonly attribute: string; readonly sets: boolean }[] }
+  /** The `set` that follows only starts a card's variable afresh. */
+  | { readonly kind: "afresh" }
   | { readonly kind: "off table"; readonly of: Variable }
   /** It is on the table, but its changes are bookkeeping. */
   | { readonly kind: "unlogged"; readonly of: Variable }

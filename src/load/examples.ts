@@ -7,6 +7,7 @@ import { seatsIn } from "../core/moves.js";
 import { Random } from "../core/random.js";
 import type { GameSettings, ReadFile } from "../core/source.js";
 import { listed } from "../core/text.js";
+import { twinInWords, twinsMeant } from "../core/twins.js";
 import type { Json } from "../core/view.js";
 import type { Example, ExampleStep, Name } from "../front/cw/ast.js";
 import { type LoweredExample, readExamples } from "../front/cw/examples.js";
@@ -22,6 +23,8 @@ export interface ExampleResult {
 
 /** Random games played in search of an example's stage. */
 const TRIES = 200;
+/** A longer list of moves is not searched for twins. */
+const MOST_OFFERS = 2000;
 
 function inWords(value: Json): string {
   if (Array.isArray(value)) return value.length === 0 ? "empty" : listed(value.map(inWords), 30);
@@ -29,6 +32,8 @@ function inWords(value: Json): string {
 }
 
 class Scene {
+  /** The moves so far that could have meant another card of the same name, which may be why the example fails. */
+  readonly doubts: Fault[] = [];
   private probe = 1;
 
   constructor(
@@ -66,6 +71,20 @@ class Scene {
     return count === 0 ? "none" : some.join(", ") + (count > some.length ? ", …" : "");
   }
 
+  private play(seat: number, typed: string, span: ExampleStep["span"]): void {
+    const { state } = this;
+    const move = state.findMove(seat, typed);
+    const offers = state.countMoves(seat) <= MOST_OFFERS ? state.tableOffers(seat) : [];
+    const apart = twinsMeant(offers, typed, state.moveName(seat, move)).map((offer) => {
+      const marked = offer.arguments.map(({ kind, text, words }) =>
+        kind === "card" && words && !text.includes("~") ? `${text}~1` : text,
+      );
+      return `"${[offer.label, ...marked].join(" ")}" is ${twinInWords(offer)}`;
+    });
+    if (apart.length > 0) this.doubts.push(fault(span, "example-twins", typed).hint(`Say which: ${apart.join("; ")}.`));
+    state.apply(seat, move, this.chance);
+  }
+
   /** Throws a Fault if the step does not hold. */
   take(step: ExampleStep): void {
     const { state } = this;
@@ -77,7 +96,7 @@ class Scene {
       if (legal && why !== null)
         throw fault(span, "example-move-refused", step.seat.text, step.move, why, this.legalMoves(seat));
       if (!legal && why === null) throw fault(span, "example-move-allowed", step.seat.text, step.move);
-      if (step.kind === "move") state.apply(seat, state.findMove(seat, step.move), this.chance);
+      if (step.kind === "move") this.play(seat, step.move, span);
       else if (step.reason && !why?.toLowerCase().includes(step.reason.toLowerCase()))
         throw fault(span, "example-other-reason", why ?? "");
     } else if (step.kind === "expect") {
@@ -125,14 +144,16 @@ function arrange(program: Program, example: Example): Scene {
 function problemsOf({ example, lower }: LoweredExample): Diagnostic[] {
   const { program, diagnostics } = lower();
   if (!program) return diagnostics.filter(({ severity }) => severity === "error");
+  let scene: Scene | undefined;
   try {
-    const scene = arrange(program, example);
+    scene = arrange(program, example);
     for (const step of example.steps) if (!scene.state.problem()) scene.take(step);
     const problem = scene.state.problem();
     return problem ? [problem] : [];
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    return diagnose([error], new Map(Object.entries(program.sources)));
+    const texts = new Map(Object.entries(program.sources));
+    return [...diagnose([error], texts), ...diagnose(scene?.doubts ?? [], texts)];
   }
 }
 

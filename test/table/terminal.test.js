@@ -110,3 +110,38 @@ it("says a card's name in a prompt, wherever its copies lie", async () => {
   await new Screen(match).table(1);
   expect(terminal.shown).toContain("Do you doubt that Player 1 has the Treasurer?");
 });
+
+describe("a name that several cards have", () => {
+  const TWINS = `players 2
+card Bear in board
+each player:
+  board: open set
+play:
+  as P1: choose pet card from players.board.cards: card.holder.score += 1
+`;
+  async function scores(isTerminal, ...lines) {
+    terminal.typed = lines.map((line) => [line]);
+    process.stdin.isTTY = isTerminal;
+    const match = gameOf(TWINS).start({ seed: 1 });
+    await new Sitting(match, { bots: [null, { choose: () => "" }], seed: 1 }).run();
+    return match.view(0).seats.map(({ score }) => score);
+  }
+
+  it("is asked about at a terminal", async () => {
+    expect(await scores(true, "pet Bear", "2")).toEqual([0, 1]);
+    expect(terminal.shown).toContain("Which one");
+  });
+
+  it("is the first for a script, which is told so", async () => {
+    expect(await scores(false, "bear")).toEqual([1, 0]);
+    expect(terminal.shown).toContain("Taken as pet Bear (Player 1's board). For another, type pet Bear~2.");
+  });
+
+  it("needs no question once a number or a mark has picked one", async () => {
+    expect([await scores(true, "1"), await scores(true, "pet Bear~2")]).toEqual([
+      [1, 0],
+      [0, 1],
+    ]);
+    expect(terminal.shown).not.toContain("Which one");
+  });
+});

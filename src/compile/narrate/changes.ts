@@ -14,7 +14,9 @@ export function withChanges(layout: Layout, narrator: Narrator, card: number, vi
       toJson(layout, part.type, part.value),
     );
     const printed = view.attributes[attribute] ?? (typeof value === "boolean" ? false : null);
-    if (value === undefined || value === printed) return [];
+    // A keyword's number is 0 on a card that does not have it.
+    const isLacking = value === 0 && printed === null && (by as Json[]).length === 0;
+    if (value === undefined || value === printed || isLacking) return [];
     return [[attribute, { value, by: [...new Set(by as Json[])].filter((name) => name !== null) }]];
   });
   return changed.length > 0 ? { ...view, changed: Object.fromEntries(changed) } : view;

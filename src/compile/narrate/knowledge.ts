@@ -20,6 +20,7 @@ export class Knowledge {
   private readonly memories = new Map<number, Map<number, Memory>>();
   private readonly places: number[];
   private readonly sizes: number[];
+  private readonly hasMoved = new Set<number>();
   private arrived: readonly number[] = [];
 
   constructor(
@@ -33,6 +34,19 @@ export class Knowledge {
 
   knowsFace(card: number): boolean {
     return this.memoryOf(card)?.face === true;
+  }
+
+  /** Where a card lies, if that is an open place and the viewer knows of a like card in another owner's. */
+  placeAmongTwins(card: number): number | undefined {
+    const { faceOf, locations, hasTwins } = this.layout;
+    const { family, owner } = locations[this.places[card]];
+    if (!hasTwins || family.visibility !== "open" || family.owner === "table") return undefined;
+    const isRival = (place: number, other: number): boolean =>
+      faceOf[other] === faceOf[card] &&
+      locations[place].family === family &&
+      locations[place].owner !== owner &&
+      (!this.hasMoved.has(other) || this.knowsFace(other));
+    return this.places.some(isRival) ? this.places[card] : undefined;
   }
 
   notes(card: number): string[] {
@@ -86,6 +100,7 @@ export class Knowledge {
       source.delete(card);
       if (inOrder && (face || hints)) this.in(to).set(card, { face, hints });
       this.places[card] = to;
+      this.hasMoved.add(card);
     }
     this.sizes[from] -= cards.length;
     this.sizes[to] += cards.length;

@@ -91,7 +91,7 @@ export class Narrator {
     else if (role.kind === "off table") this.offTable = [...this.offTable, role.of];
     else if (role.kind === "unlogged") this.unlogged = [...this.unlogged, role.of];
     else if (role.kind === "label") {
-      const length = ("count" in role.of && role.of.count) || 1;
+      const length = role.count ?? (("count" in role.of && role.of.count) || 1);
       const labels = Array.from({ length }, (_, at) => this.words(kept, [at + 1]) ?? []);
       this.labels = new Map(this.labels).set(role.of, labels);
     } else if (this.machine.cells[PREVIEW] < 0 && (role.kind !== "pause" || ++this.pauses <= MOST_PAUSES)) {

@@ -47,6 +47,15 @@ export class Phrases {
     return (words && this.sentence(words)) || undefined;
   }
 
+  /** For a list whose items have labels of their own: each item, under its label. */
+  labelled(variable: Variable, value: Value): { name: string; item: TypedValue }[] | undefined {
+    if ((this.narrator.labels.get(variable)?.length ?? 0) < 2) return undefined;
+    return (value as Value[]).map((one, at) => ({
+      name: this.label(variable, at + 1) ?? `${spaced(variable.name)} ${at + 1}`,
+      item: { type: itemType(variable.type), value: one },
+    }));
+  }
+
   /** "Player 2's hand", "the stock", "column 3". A place of the seat `mover` needs no owner. */
   place(location: number, mover?: number): string {
     const { family, owner, index } = this.layout.locations[location];

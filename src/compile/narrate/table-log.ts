@@ -35,6 +35,8 @@ export class TableLog {
   private scored = false;
   /** The seat whose turn has started, until something happens in it. */
   private starting?: number;
+  /** The latest line about changed cards. */
+  private changing?: { at: number; what: string; names: string[]; entry: TableEntry };
 
   constructor(
     private readonly machine: Machine,
@@ -87,6 +89,7 @@ export class TableLog {
   private take(note: Note): void {
     const { role, args, snapshot } = note;
     if (role.kind === "turn") this.starting = args[0]?.value as number | undefined;
+    if (role.kind === "gets") this.change(note, role.changes);
     if (role.kind === "hint" && args.length > 0) {
       const [cards, told, asked] = args;
       for (const [at, card] of (cards.value as number[]).entries()) {
@@ -100,6 +103,39 @@ export class TableLog {
     const text = capitalised(this.phrases.sentence(note.words, this.visibleIn(note)));
     if (pause === "deal") this.scored = false;
     if (pause === "deal" || text) this.add({ type: "say", text, pause, view: this.viewAt(snapshot, this.knowledge) });
+  }
+
+  /** "Bear gets power +2 until the turn ends". The cards that one statement changes alike share a line. */
+  private change(note: Note, changes: readonly { attribute: string; sets: boolean }[]): void {
+    const [subject, ...amounts] = note.args;
+    const card = subject?.value as number;
+    if (!subject || !sees(this.viewer, note.seenBy.get(card) ?? 0)) return;
+    const parts = changes.flatMap(({ attribute, sets }, at) => {
+      const { type, value } = amounts[at];
+      if (type === "bool") return `${value ? "" : "no "}${spaced(attribute)}`;
+      if (value === NO_INT || (value === 0 && !sets)) return [];
+      return `${spaced(attribute)} ${sets ? value : withSign(value as number)}`;
+    });
+    if (parts.length === 0) return;
+    const what = `${parts.join(", ")} ${this.phrases.sentence(note.words)}`.trim();
+    const earlier = this.changing?.at === note.at && this.changing.what === what ? this.changing : undefined;
+    const isShared = earlier !== undefined && earlier.entry === this.entries.at(-1);
+    const names = [...(isShared ? earlier.names : []), this.ownedName(card)].sort();
+    const text = `${this.phrases.cards(names)} get${names.length > 1 ? "" : "s"} ${what}`;
+    const entry: TableEntry = { type: "variable", text };
+    if (isShared) this.entries.pop();
+    this.add(entry);
+    this.changing = { at: note.at, what, names, entry };
+  }
+
+  /** "Player 2's Bear", where another has one too. The seat `implied` is not named. */
+  private ownedName(card: number, implied?: number): string {
+    const { phrases } = this;
+    const place = this.machine.layout.locations[this.knowledge.placeAmongTwins(card) ?? -1];
+    const { name } = phrases.face(card);
+    if (!place || place.family.owner === "table" || (place.family.owner === "player" && place.owner === implied))
+      return name;
+    return `${phrases.value({ type: place.family.owner, value: place.owner })}'s ${phrases.name(name)}`;
   }
 
   private worded(event: GameEvent, entry: LogEntry, note?: Note): TableEntry {
@@ -151,9 +187,11 @@ export class TableLog {
       tokens.push(...group);
       const place = group.length === 1 ? unseenPlace(group[0]) : undefined;
       if (place) return `${gap}card ${place.position}${place.alone ? "" : ` of ${phrases.place(place.location)}`}`;
-      return (
-        gap + (phrases.cards(group.map((one) => (isSeen(one) ? phrases.face(cardOf(one)).name : null))) || "nothing")
-      );
+      // Where the cards can come from only one place, it goes without saying that they are one's own.
+      const implied = params[at].source ? event.seat : undefined;
+      const name = (one: number): string =>
+        type === "card" ? this.ownedName(cardOf(one), implied) : phrases.face(cardOf(one)).name;
+      return gap + (phrases.cards(group.map((one) => (isSeen(one) ? name(one) : null))) || "nothing");
     });
     const seen = tokens.filter(isSeen).map(cardOf);
     const captioned = note?.role.kind === "caption" && (own || (note.role.open && seen.length === tokens.length));
@@ -169,7 +207,13 @@ export class TableLog {
     const { offTable, unlogged } = this.narrator;
     if (!entry || offTable.includes(variable) || unlogged.includes(variable)) return undefined;
     if (variable.role === "out") return entry;
-    const whose = variable.owner === "table" ? "" : phrases.value({ type: variable.owner, value: owner });
+    if (note?.role.kind === "afresh") return undefined;
+    const whose =
+      variable.owner === "table"
+        ? ""
+        : variable.owner === "card"
+          ? phrases.name(this.ownedName(owner))
+          : phrases.value({ type: variable.owner, value: owner });
     const name = phrases.label(variable) ?? spaced(variable.name);
     const explained = note?.role.kind === "reason" ? note : undefined;
     const isScore = variable.role === "score" && (this.moves > 0 || explained);
@@ -189,7 +233,14 @@ export class TableLog {
       return { ...entry, text: whose ? `${whose}: ${state}` : capitalised(state) };
     }
     const visible: Visible = (card) => !hidden.has(card) || sees(viewer, hidden.get(card) ?? 0);
-    const subject = whose ? `${whose}'s ${name}` : capitalised(name);
-    return { ...entry, text: `${subject}: ${phrases.variable(variable, value, visible)}` };
+    const line = (name: string, words: string): string =>
+      `${whose ? `${whose}'s ${name}` : capitalised(name)}: ${words}`;
+    const items = phrases.labelled(variable, value);
+    const changed = items?.filter(({ item }, at) => String(item.value) !== String((before as Value[])[at]));
+    if (changed)
+      return { ...entry, text: changed.map((one) => line(one.name, phrases.value(one.item, visible))).join(". ") };
+    const words = phrases.variable(variable, value, visible);
+    const isStart = variable.keys && words === "nothing" && (before as Value[]).length === 0;
+    return isStart ? undefined : { ...entry, text: line(name, words) };
   }
 }

@@ -115,6 +115,8 @@ export class Dresser {
     );
     if (!variable || this.narrator.offTable.includes(variable)) return [];
     const held = readVariable(this.machine, variable, view.seat ?? view.team ?? 0);
+    const items = this.phrases.labelled(variable, held);
+    if (items) return items.map(({ name, item }) => ({ ...view, name, value: this.shown(item) }));
     const value = variable.keys
       ? this.phrases.variable(variable, held, this.visible)
       : this.shown({ type: variable.type, value: held });

@@ -9,7 +9,7 @@ import type { Machine } from "../runtime/machine.js";
 import { type Entry, type Menu, type Move, Range } from "../runtime/menu.js";
 import type { CompiledMust, CompiledParam, Reasons } from "../runtime/sites.js";
 import { Subsets } from "../runtime/subsets.js";
-import { argumentValue, cardOf, identity, markOf } from "../runtime/tokens.js";
+import { argumentValue, cardOf, identity, markOf, unseenPlace } from "../runtime/tokens.js";
 import type { List, Value } from "../runtime/values.js";
 import { argumentText, nameMove, tokenText } from "./move-names.js";
 import { scalarText } from "./words.js";
@@ -17,6 +17,14 @@ import { scalarText } from "./words.js";
 const LONGEST_NAME = 100_000;
 const LONGEST_STEPS = 200;
 const EXACT_SEARCH = 256;
+/** How many moves are tried in search of the reason why a half-typed one cannot be made. */
+const MOST_COMPLETIONS = 2000;
+const NO_CARDS = /(?<=\s)(nothing|none|no cards?)(?=\s|$)/i;
+/** The later steps of a move are named by such words, which cannot follow "you can". */
+const LINK = /^(and|for|with|to|from|on|onto|in|into|at|by|against|using|under|over|as|plus)$/;
+
+const isEmptyGroup = (argument: Value): boolean => Array.isArray(argument) && argument.length === 0;
+const verbOf = (label: string): string => (LINK.test(label) ? "choose" : label);
 
 /** What is left after `word`, if the text starts with it as a whole word, or at all where the next part is joined. */
 function after(text: string, word: string, joined = false): string | undefined {
@@ -33,12 +41,17 @@ interface Reading {
 class Reader {
   private readonly spellings = new Map<number, string[]>();
 
-  constructor(private readonly layout: Layout) {}
+  /** One that `completes` reads an argument that is left out as each that it could be. */
+  constructor(
+    private readonly layout: Layout,
+    private readonly completes = false,
+  ) {}
 
   /** The ways in which the start of the text can be read as an argument out of `domain`. */
   readings(text: string, params: readonly CompiledParam[], at: number, domain: List | Range): Reading[] {
     const param = params[at];
     const joined = params[at + 1]?.joined;
+    if (this.completes && text === "") return this.anyOf(param, domain).map((value) => ({ value, rest: "" }));
     if (domain instanceof Range) {
       const digits = /^[-+]?\d+/.exec(text)?.[0];
       const rest = digits === undefined ? undefined : after(text, digits, joined);
@@ -61,11 +74,19 @@ class Reader {
     });
   }
 
+  /** Groups are too many to try, and a reason must not tell of an unseen card. */
+  private anyOf({ type }: CompiledParam, domain: List | Range): List {
+    if (domain instanceof Range)
+      return Array.from({ length: Math.min(domain.count, MOST_COMPLETIONS + 1) }, (_, at) => domain.min + at);
+    return type === "cards" || (type === "card" && (domain as number[]).some(unseenPlace)) ? [] : domain;
+  }
+
   private cardWords(token: number): string[] {
     let words = this.spellings.get(token);
     if (!words) {
       const face = markOf(token) ? undefined : this.layout.program.faces[this.layout.faceOf[cardOf(token)]];
-      const aliases = face ? [...(face.aliases ?? []), cardWords(face)] : [];
+      // "Bear~1" is the first of some twins, for someone who wants to say that it is not just any Bear.
+      const aliases = face ? [...(face.aliases ?? []), cardWords(face), `${face.name}~1`] : [];
       words = [...new Set([tokenText(this.layout, token), ...aliases].map(asTyped))];
       this.spellings.set(token, words);
     }
@@ -158,17 +179,38 @@ export function findMove(layout: Layout, menu: Menu, name: string): number {
   }
   const move = findAmong(layout, menu, name, () => true);
   const mark = move < 0 ? /\((\d+)\)$/.exec(name.trimEnd()) : null;
-  return mark
-    ? findAmong(layout, menu, name.slice(0, mark.index), (at) => placeByLabel(menu, at) === Number(mark[1]))
-    : move;
+  if (mark)
+    return findAmong(layout, menu, name.slice(0, mark.index), (at) => placeByLabel(menu, at) === Number(mark[1]));
+  return move < 0 ? withEmptyGroup(layout, menu, name) : move;
 }
 
-/** The reason in the rules' own words, if the text names a move that they refuse. */
-function refusal(machine: Machine, menu: Menu, index: number, text: string): string | undefined {
+/** A name leaves out a group of no cards, but a log says "for nothing", and so do people. */
+function withEmptyGroup(layout: Layout, menu: Menu, name: string): number {
+  const move = NO_CARDS.test(name) ? findAmong(layout, menu, name.replace(NO_CARDS, ""), () => true) : -1;
+  return move >= 0 && menu.at(move).args.some(isEmptyGroup) ? move : -1;
+}
+
+interface Refusal {
+  readonly message: string;
+  /** How many of the move's conditions come after the one that fails. */
+  readonly left: number;
+}
+
+/**
+ * The reason in the rules' own words, if the text names a move that they refuse. With `isPartial` the text may stop short.
+ * If every way to finish it is refused, the reason is then that of the one that comes nearest; null if one is legal.
+ */
+function refusal(
+  machine: Machine,
+  menu: Menu,
+  index: number,
+  text: string,
+  isPartial = false,
+): Refusal | undefined | null {
   const { params, reasons, otherwise, label } = machine.code.sites[menu.site.id].alternatives[index];
   const { guard, domains, fits, musts } = reasons as Reasons;
   const { env } = menu;
-  if (guard && !guard.test(env, [])) return guard.message;
+  if (guard && !guard.test(env, [])) return { message: guard.message, left: musts.length };
   const valuesOf = (args: List): List => args.map((argument, i) => argumentValue(params[i], argument));
   const domainAt = (args: List): List | Range => {
     const from = domains[args.length](env, valuesOf(args)) as number[];
@@ -182,19 +224,31 @@ function refusal(machine: Machine, menu: Menu, index: number, text: string): str
   const legal = entry && valuesOf(menu.at(entry.first).args);
   const binds = ({ implied, ifAble, test }: CompiledMust): boolean =>
     !implied && (!ifAble || (legal !== undefined && test(env, legal) !== 0));
-  for (const args of parse(new Reader(machine.layout), text, params, domainAt)) {
+  const judge = (args: List): Refusal | undefined => {
     const values = valuesOf(args);
     const breaks = ({ test }: CompiledMust): boolean => !test(env, values);
+    const by = (must?: CompiledMust): Refusal | undefined =>
+      must && { message: must.message, left: musts.length - 1 - musts.indexOf(must) };
     if (!fits(env, values)) {
-      const reason = musts.find((must) => must.implied && breaks(must));
-      return reason?.message ?? `Those cards are not a group that you can ${label}`;
+      const message = args.some(isEmptyGroup)
+        ? "You must choose some cards"
+        : `Those cards are not a group that you can ${verbOf(label)}`;
+      return by(musts.find((must) => must.implied && breaks(must))) ?? { message, left: musts.length };
     }
-    const broken = musts.find((must) => binds(must) && breaks(must));
-    if (broken) return broken.message;
-    if (otherwise) return `You can ${label} only when you can do nothing else`;
-    if (!legal) return musts.find(breaks)?.message;
+    const broken = by(musts.find((must) => binds(must) && breaks(must)));
+    if (broken) return broken;
+    if (otherwise) return { message: `You can ${label} only when you can do nothing else`, left: 0 };
+    return legal ? undefined : by(musts.find(breaks));
+  };
+  let nearest: Refusal | undefined;
+  let tried = 0;
+  for (const args of parse(new Reader(machine.layout, isPartial), text, params, domainAt)) {
+    const found = judge(args);
+    if (found && !isPartial) return found;
+    if (isPartial && (!found || ++tried > MOST_COMPLETIONS)) return null;
+    if (found && found.left < (nearest?.left ?? Number.POSITIVE_INFINITY)) nearest = found;
   }
-  return undefined;
+  return nearest;
 }
 
 /** A move of two groups is made in steps, which people tend to type as one. */
@@ -215,10 +269,15 @@ export function whyNot(machine: Machine, menu: Menu, name: string): string {
   const shown = name.trim().length > 60 ? `${name.trim().slice(0, 60)}…` : name.trim();
   const named = [...alternatives.keys()].filter((i) => after(typed, asTyped(alternatives[i].label)) !== undefined);
   named.sort((a, b) => alternatives[b].label.length - alternatives[a].label.length);
-  const textFor = (index: number): string => after(typed, asTyped(alternatives[index].label)) as string;
+  const textFor = (index: number): string => {
+    const { label, params } = alternatives[index];
+    const hasGroup = params.some(({ type }) => type === "cards");
+    const text = after(typed, asTyped(label)) as string;
+    return hasGroup ? asTyped(` ${text}`.replace(NO_CARDS, "")) : text;
+  };
   for (const index of named) {
     const reason = machine.evaluate(() => refusal(machine, menu, index, textFor(index)), undefined);
-    if (reason) return reason;
+    if (reason) return reason.message;
   }
   if (named.length === 0) {
     const labels = [...new Set(menu.entries.map(({ alternative }) => alternatives[alternative].label))];
@@ -226,16 +285,22 @@ export function whyNot(machine: Machine, menu: Menu, name: string): string {
     return `"${shown}" is not a move now. ${near ? `Did you mean "${near}"?` : `You can: ${labels.join(", ")}`}`;
   }
   const { label, params } = alternatives[named[0]];
-  const entry = menu.entries.find(({ alternative }) => alternative === named[0]);
+  const alike = named.filter((index) => alternatives[index].label === label);
+  const entry = menu.entries.find(({ alternative }) => alike.includes(alternative));
   if (params.length === 0) return `"${label}" takes nothing after it`;
-  if (!entry) return `You cannot ${label} now`;
+  const reasons = alike.map((index) =>
+    machine.evaluate(() => refusal(machine, menu, index, textFor(index), true), null),
+  );
+  const [nearest] = reasons.includes(null) ? [] : reasons.flatMap((one) => one ?? []).sort((a, b) => a.left - b.left);
+  if (!entry) return `You cannot ${label} now${nearest ? `. ${nearest.message}` : ""}`;
+  if (nearest && textFor(named[0]) !== "") return nearest.message;
   const inSteps = name.length <= LONGEST_STEPS ? asTwoMoves(machine, menu, name.trim()) : undefined;
   if (inSteps) return inSteps;
   if (entry.last instanceof Range && params.length === 1) {
     return `"${label}" takes a number from ${entry.last.min} to ${entry.last.min + entry.last.count - 1}`;
   }
   if (params.length === 1 && params[0].source && textFor(named[0]) !== "") {
-    return `"${shown}" does not name ${params[0].type === "cards" ? "cards" : "a card"} that you can ${label} from ${params[0].source}`;
+    return `"${shown}" does not name ${params[0].type === "cards" ? "cards" : "a card"} that you can ${verbOf(label)} from ${params[0].source}`;
   }
   const example = nameMove(machine.layout, menu.site, menu.at(entry.first));
   return `"${shown}" is not on offer. Try something like "${example}"`;

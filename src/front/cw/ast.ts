@@ -436,6 +436,9 @@ export function mentions(root: unknown, name: string): boolean {
 
 export const nameOf = (node: ExprOf<"name">): Name => ({ text: node.name, span: node.span });
 
+/** Whether it gives or takes a yes or no. */
+export const isTruth = ({ value }: Change): boolean => value.kind === "name" && /^(true|false)$/.test(value.name);
+
 export const textAt = (span: Span, value: string): Expr => ({ kind: "text", value, span });
 
 /** A text that is the same for trees that say the same, wherever they are written. */

@@ -1,6 +1,7 @@
 /** Every message about a rules file, by its code: what is wrong, and then what to try. `{0}` is the first detail. */
 import type { Diagnostic, Span } from "../../core/diagnostic.js";
-import { didYouMean } from "../../core/suggest.js";
+import { closest } from "../../core/suggest.js";
+import { isWord } from "./words.js";
 
 export const SOURCE_LIMITS = {
   characters: 4_000_000,
@@ -353,6 +354,10 @@ const MESSAGES = {
     "A hidden team has no locations, variables or turn of its own, since they would give its players away.",
     'Keep them under "table:", and go over the teams with "for side in teams:".',
   ],
+  "hidden-team-member": [
+    'A hidden team has no "{0}" of its own.',
+    'Its players have, as in "{1}.players.{0}" or "sum {0} of {1}.players".',
+  ],
   "hidden-teams-without-result": [
     "Scores cannot say which hidden team has won.",
     'End the game with a line such as "{0} win".',
@@ -385,6 +390,26 @@ const MESSAGES = {
     "This is inside the {0} before it: in a cell, all that follows a colon belongs to it.",
     'Put brackets round what is meant to be inside, as in "for v in others: (v.score -= 1); draw(1)".',
   ],
+  "unmatched-text": ["{0}, so this never matches.", "Check its spelling and its capitals."],
+  "item-with-itself": [
+    'This compares an item with itself, since "it" is the item of the nearest "where" or "by".',
+    'Give the other one a name, as in "each need in card.needs where (any stall where good is need)".',
+  ],
+  "index-runs-out": [
+    '"{0}" is numbered from 1{1}, but "{2}" can be {3} here.',
+    "There is nothing at that number. Go over 1..{4}.",
+  ],
+  "index-zero": ['"{0}" is numbered from 1, so it has nothing at 0.', 'The first is "{0}[1]".'],
+  "lone-value": ["Only this card has the value {0}, and no rule names it.", "Did you mean {1}?"],
+  "never-aimed": [
+    "This move plays {0} without a target, so what needs the target does nothing.",
+    'Add "at its target" after the cards that it picks from.',
+  ],
+  "target-never-picked": [
+    "No move picks this target, so what needs it does nothing.",
+    'Add "at its target" to the move that plays the card: cast card from hand at its target',
+  ],
+  "example-twins": ['More than one card fits "{0}", and the first was taken.'],
   "never-run": ['Nothing runs this "on {0}" block.', 'Add "run card.{0}" where it should happen.'],
   "unworded-announce": [
     'Players will read this in the log as "{0}", followed by its value.',
@@ -435,6 +460,14 @@ const SHEET_WARNINGS: readonly Code[] = [
 ];
 const WARNINGS: readonly Code[] = [
   "never-run",
+  "unmatched-text",
+  "item-with-itself",
+  "index-runs-out",
+  "index-zero",
+  "lone-value",
+  "never-aimed",
+  "target-never-picked",
+  "example-twins",
   "never-offered",
   "terms-in-label",
   "unsplit-list",
@@ -471,11 +504,13 @@ export class Fault {
   }
 
   suggest(typed: string, known: Iterable<string>): this {
-    this.advice =
-      didYouMean(
-        typed,
-        [...known].filter((name) => name !== typed),
-      ) ?? this.advice;
+    const name = closest(
+      typed,
+      [...known].filter((name) => name !== typed),
+    );
+    if (name === undefined) return this;
+    const needsQuotes = /^unknown-(name|location)$/.test(this.code) && !isWord(name);
+    this.advice = `Did you mean "${name}"?${needsQuotes ? " Write it with the quotes." : ""}`;
     return this;
   }
 

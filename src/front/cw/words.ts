@@ -29,6 +29,18 @@ const SIGNS: readonly (readonly [RegExp, string])[] = [
   [/_/g, " "],
 ];
 
+/** Whether the rules can write it without quotes. */
+export function isWord(name: string): boolean {
+  return /^[\p{L}\p{N}\p{M}_♠♥♦♣♤♡♢♧]+$/u.test(name);
+}
+
+/** A name without its punctuation: Captains_Mate, Fire_Eater. */
+export function asWord(name: string): string {
+  if (isWord(name)) return name;
+  const parts = name.replace(/['‘’]/g, "").match(/[\p{L}\p{N}\p{M}]+/gu);
+  return parts?.join("_") ?? name;
+}
+
 export function inWords(source: string): string {
   return SIGNS.reduce((text, [sign, words]) => text.replace(sign, words), source);
 }

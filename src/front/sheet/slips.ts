@@ -2,11 +2,11 @@
 import { distance } from "../../core/suggest.js";
 
 /** A column with more values that recur is no set of kinds, and would take long to compare. */
-const MOST_COMMON = 60;
+export const MOST_COMMON = 60;
 const LONGEST = 60;
 
 /** Wood and Wool, Light and Night, Tier 1 and Tier 2, or VII and VIII are a letter apart by design. */
-function isSlip(typed: string, meant: string): boolean {
+export function isSlip(typed: string, meant: string): boolean {
   const [words, others] = [typed, meant].map((text) => text.split(/[^\p{L}\p{N}]+/u));
   const [a, b] = [typed, meant].map((text) => text.toLowerCase());
   if (Math.abs(a.length - b.length) > 1 || distance(a, b) !== 1) return false;

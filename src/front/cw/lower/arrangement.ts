@@ -35,7 +35,8 @@ export function arrangeAt(scope: Scope, stage?: string): void {
 
 /** Only cards can be meant here, so a card that is called `7` or `Q` comes before the number or the value. */
 function spelledCard(game: Context, node: Ast.Expr): Expr | undefined {
-  if (node.kind === "number" || node.kind === "text") return cardsNamed(game, String(node.value));
+  if (node.kind === "number") return cardsNamed(game, String(node.value));
+  if (node.kind === "text") return cardsNamed(game, node.value) ?? cardsNamed(game, game.cards.spelt(node.value) ?? "");
   return node.kind === "name" && game.values.has(node.name) ? cardsNamed(game, node.name) : undefined;
 }
 

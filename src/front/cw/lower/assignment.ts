@@ -25,6 +25,7 @@ import { EMPTY, NONE } from "../untyped.js";
 import { arrangeCards } from "./arrangement.js";
 import { joinValues } from "./collections.js";
 import { cardsOf, convert, givesCards, items } from "./convert.js";
+import { warnIfOutside, warnIfUnmatched } from "./doubts.js";
 import { lower, lowerLike, lowerTest, operate, positionFor } from "./expressions.js";
 import { member, slotOf } from "./members.js";
 import { bindingOf, lowerName, namesInReach } from "./names.js";
@@ -117,7 +118,10 @@ function itemTarget(scope: Scope, node: Ast.ExprOf<"index">): Target | undefined
   if (!whole || whole.untyped) return whole && { value: NONE, write: () => {} };
   const of = whole.value;
   if (isScalar(of.type) || of.type === "cards") return undefined;
-  const index = hold(scope, positionFor(scope, of, lower(scope, node.index), node.index));
+  const key = lower(scope, node.index);
+  warnIfUnmatched(scope, key);
+  warnIfOutside(scope, of, key, node);
+  const index = hold(scope, positionFor(scope, of, key, node.index));
   const write = (inside: Scope, value: Expr): void => {
     const outside = not(and(compare(">=", index, int(1)), compare("<=", index, size(of))));
     emitIf(inside, outside, (failing) =>

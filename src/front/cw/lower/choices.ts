@@ -13,6 +13,7 @@ import { snapshot } from "./assignment.js";
 import { patternOf } from "./combos.js";
 import { cardsOf, convert, givesCards } from "./convert.js";
 import { openingOf, withCosts } from "./costs.js";
+import { noteCounter } from "./doubts.js";
 import { lower, lowerAs, lowerItems, lowerSource, lowerTest } from "./expressions.js";
 import { findName } from "./names.js";
 import { lowerWording } from "./narration.js";
@@ -22,6 +23,7 @@ import { inSteps } from "./steps.js";
 import { preferences } from "./strategies.js";
 import { withTargets } from "./targets.js";
 import { actingScope, takingPart } from "./turns.js";
+import { warnIfUnaimed } from "./unaimed.js";
 
 const DECLINE = "pass";
 
@@ -155,7 +157,10 @@ export function lowerOffered(
     const lowered = game.attempt(() =>
       lowerParam(scope, param, param.name.text === "card" || !!node.offersAbilities, terms),
     );
-    bind(scope, param.name, lowered && (lowered.from === EMPTY ? NONE : read(lowered.local)));
+    const value = lowered && (lowered.from === EMPTY ? NONE : read(lowered.local));
+    bind(scope, param.name, value);
+    if (lowered && value && node.body && !guard)
+      noteCounter(game, param.name.text, value, lowered.from, [node.params, lines]);
     const { bindings } = scope.names;
     const among = (): Expr => lowerParam(scope, param, param.name.text === "card", []).from;
     if (lowered && !param.subset) bindings.set(param.name.text, { ...bindings.get(param.name.text), among });
@@ -172,6 +177,7 @@ export function lowerOneMove(outer: Scope, node: Ast.Alternative, after?: Scope,
   const { label, params } = offered;
   const { span, otherwise } = node;
   outer.game.moveLabels.add(label);
+  if (!card) warnIfUnaimed(outer.game, node, offered);
   const body = gather(scope, (inside) => {
     cover(inside, span, `the move "${label}"`);
     lowerBlock(inside, rest);

@@ -49,6 +49,7 @@ import {
   sortKey,
   toNumber,
 } from "./convert.js";
+import { noteCounter } from "./doubts.js";
 import { inOrder, lower, lowerAll, lowerAs, lowerItems, lowerTest } from "./expressions.js";
 import { declaredMember } from "./members.js";
 import { bindingOf } from "./names.js";
@@ -152,11 +153,17 @@ export function lowerRange(scope: Scope, node: Ast.ExprOf<"binary">): Expr {
   return range(toNumber(scope, ends[0], node.left.span), toNumber(scope, ends[1], node.right.span));
 }
 
+function whereTest(scope: Scope, node: Ast.ExprOf<"where">, of: Expr, one: Expr): Expr {
+  const name = node.item && mentions(node.test, node.item.text) ? node.item.text : "it";
+  noteCounter(scope.game, name, one, of, node.test);
+  return lowerTest(itemScope(scope, one, node.item), node.test);
+}
+
 export function lowerWhere(scope: Scope, node: Ast.ExprOf<"where">): Expr {
   const of = lowerItems(scope, node.of);
   if (of === EMPTY) return EMPTY;
   return filter(of, (one) => {
-    const test = lowerTest(itemScope(scope, one, node.item), node.test);
+    const test = whereTest(scope, node, of, one);
     const ignoresItem = one.op === "local" && one.type === "player" && !freeLocals(test).has(one.local);
     if (ignoresItem && mentions(node.test, "player")) scope.game.report(fault(node.test.span, "same-for-each-player"));
     return test;
@@ -194,7 +201,11 @@ export function countCompared(scope: Scope, node: Ast.ExprOf<"member">): Expr | 
 
 export function lowerMap(scope: Scope, node: Ast.ExprOf<"map">): Expr {
   const of = lowerItems(scope, node.of);
-  return of === EMPTY ? EMPTY : map(of, (one) => lower(itemScope(scope, one, node.item), node.value));
+  if (of === EMPTY) return EMPTY;
+  return map(of, (one) => {
+    noteCounter(scope.game, node.item.text, one, of, node.value);
+    return lower(itemScope(scope, one, node.item), node.value);
+  });
 }
 
 function total(scope: Scope, value: Expr, span: Span): Expr {
@@ -260,8 +271,10 @@ function leftmost(node: Ast.Expr): Ast.Expr {
 /** What `any` or `all` goes over, and its test of each item. */
 export function quantified(scope: Scope, node: Ast.Expr): { of: Expr; test?: (one: Expr) => Expr } {
   const { game } = scope;
-  if (node.kind === "where")
-    return { of: lowerItems(scope, node.of), test: (one) => lowerTest(itemScope(scope, one, node.item), node.test) };
+  if (node.kind === "where") {
+    const of = lowerItems(scope, node.of);
+    return { of, test: (one) => whereTest(scope, node, of, one) };
+  }
   const head = leftmost(node);
   const name = head.kind === "name" ? head.name : "";
   const each = (one: Expr): Expr => lowerTest(itemScope(scope, one), node);

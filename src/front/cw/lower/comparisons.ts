@@ -9,6 +9,7 @@ import {
   bool,
   compare,
   contains,
+  int,
   isEmpty,
   isNone,
   join,
@@ -42,6 +43,7 @@ import {
   symbolNamed,
   toNumber,
 } from "./convert.js";
+import { warnIfSameItem, warnIfUnmatched } from "./doubts.js";
 import { inOrder, lower, lowerLike, lowerSource } from "./expressions.js";
 import { asHiddenTeam, hiddenTeamOf } from "./hidden-teams.js";
 import { asKind, sampleOf } from "./kinds.js";
@@ -95,6 +97,9 @@ function scalarsEqual(scope: Scope, left: Expr, right: Expr, span: Span): Expr |
 export function equals(scope: Scope, left: Expr, right: Expr, span: Span): Expr {
   if (left === NONE || left === EMPTY)
     return right === NONE || right === EMPTY ? bool(true) : equals(scope, right, left, span);
+  if (right === NONE && scope.game.keywordNumbers.has(left)) return compare("==", left, int(0));
+  warnIfUnmatched(scope, left, right);
+  warnIfUnmatched(scope, right, left);
   if (right === NONE && isScalar(left.type)) return compare("==", left, missing(left.type));
   if (right === NONE || right === EMPTY) return isEmpty(items(scope, left, span));
   if (isScalar(left.type) && left.type === right.type) return compare("==", left, right);
@@ -132,7 +137,11 @@ export function isIn(scope: Scope, one: Expr, many: Expr, span: Span): Expr {
       one.type === "int" ||
       scope.game.cardNames.has(one));
   const all = pooled ? cardsOf(scope, many, span) : items(scope, many, span);
-  if (isScalar(one.type) && sameType(itemType(all.type), one.type)) return contains(all, one);
+  if (isScalar(one.type) && sameType(itemType(all.type), one.type)) {
+    if (all.op === "list") for (const each of all.items) warnIfUnmatched(scope, each, one);
+    warnIfUnmatched(scope, one, all.op === "map" ? all.each.body : undefined);
+    return contains(all, one);
+  }
   if (one.type === "symbol" && all.op === "range" && isListOf(all.type, "int"))
     return contains(all, toNumber(scope, one, span));
   if (isListOf(all.type, "card") && givesCards(one.type) && !scope.game.cardNames.has(one)) {
@@ -147,6 +156,8 @@ export function isIn(scope: Scope, one: Expr, many: Expr, span: Span): Expr {
 
 function ordering(scope: Scope, operator: Ast.Ordering, left: Expr, right: Expr, span: Span): Expr {
   if (left === NONE || right === NONE) return bool(false);
+  // A precedence may place a word that no card has.
+  for (const side of [left, right]) warnIfUnmatched(scope, side);
   const sides = [left, right];
   if (sides.some(({ type }) => type === "location"))
     throw incomparable(left, right, span).hint('Compare sizes, as in "hand.size > 3".');
@@ -216,6 +227,7 @@ export function compareWith(scope: Scope, node: Ast.ExprOf<"binary">, first: Exp
     () => first,
     () => (operator === "in" ? lowerSource(scope, asCopies(right)) : rightSide(scope, node, first)),
   ]);
+  warnIfSameItem(scope, node, left, second);
   if (isEquality) return sign(equals(scope, left, second, span));
   if (operator === "in") return isIn(scope, left, second, span);
   if (operator !== "has") return ordering(scope, operator as Ast.Ordering, left, second, span);

@@ -6,6 +6,7 @@ import type { Expr, Func } from "../../../ir/expression.js";
 import type { Family, Variable } from "../../../ir/program.js";
 import type { Label, Rule } from "../../../ir/statement.js";
 import type { Type } from "../../../ir/types.js";
+import type * as Ast from "../ast.js";
 import { newMemo } from "../memo.js";
 import type { Fault } from "../messages.js";
 import { Declarations, type Owner, spanKey } from "../resolve/declarations.js";
@@ -54,6 +55,12 @@ export class Context extends Declarations {
   readonly forEachCopy = new WeakMap<Expr, Expr>();
   /** For a card's list: the value in each of its places, which is none past its end. */
   readonly listPlaces = new WeakMap<Expr, Expr[]>();
+  /** The words that were written in quotes. */
+  readonly texts = new WeakMap<Expr, Ast.ExprOf<"text">>();
+  /** For a name that takes every number of a range in turn, that range. */
+  readonly counters = new WeakMap<Expr, Extract<Expr, { op: "range" }>>();
+  /** Readings of a keyword that has a number, which is 0 on a card without it. */
+  readonly keywordNumbers = new WeakSet<Expr>();
   /** By owner and label: the variables that count the moves which have a limit. */
   readonly tallies = new Map<string, Variable>();
   /** The variables that have an item for each value of an attribute: its name, and the list of its values. */

@@ -29,7 +29,17 @@ import { warnIfUnsplit } from "./lists.js";
 import type { Scope } from "./scope.js";
 
 export function mismatch(scope: Scope, span: Span, wanted: string, found: Expr): Fault {
-  return fault(span, "wrong-type", scope.game.quote(span), found === NONE ? "none" : describe(found.type), wanted);
+  const { game } = scope;
+  const text = game.texts.get(found)?.value;
+  const problem = fault(
+    span,
+    "wrong-type",
+    text ?? game.quote(span),
+    found === NONE ? "none" : describe(found.type),
+    wanted,
+  );
+  const card = text && game.cards.spelt(text);
+  return card ? problem.hint(`For the card, write ${game.cards.written(card)}, without quotes.`) : problem;
 }
 
 export function isListOf(type: Type, item: Type): boolean {

@@ -1,7 +1,19 @@
 /** Checks an expression and lowers it. What it does on the way, such as dealing, is emitted before it. */
 
 import type { Expr, Local } from "../../../ir/expression.js";
-import { arithmetic, bool, choose, int, isNone, item, missing, not, read, writtenAt } from "../../../ir/shorthand.js";
+import {
+  arithmetic,
+  bool,
+  choose,
+  compare,
+  int,
+  isNone,
+  item,
+  missing,
+  not,
+  read,
+  writtenAt,
+} from "../../../ir/shorthand.js";
 import { isScalar, itemType, type Type } from "../../../ir/types.js";
 import type * as Ast from "../ast.js";
 import { nameOf } from "../ast.js";
@@ -24,6 +36,7 @@ import {
 import { lowerEvery, lowerSplit } from "./combos.js";
 import { equals, lowerComparison } from "./comparisons.js";
 import { convert, givesCards, items, mismatch, symbolNamed, toNumber } from "./convert.js";
+import { warnIfOutside, warnIfUnmatched } from "./doubts.js";
 import { lowerCall } from "./functions.js";
 import { allKinds, asKind, hasKinds, kindsListed, ownPlace } from "./kinds.js";
 import { warnIfUnsplit } from "./lists.js";
@@ -76,6 +89,7 @@ export function lowerItems(scope: Scope, node: Ast.Expr): Expr {
 export function asTest(scope: Scope, value: Expr, node: Ast.Expr): Expr {
   if (value.type === "bool") return value;
   if (value === NONE) return bool(false);
+  if (scope.game.keywordNumbers.has(value)) return compare(">", value, int(0));
   const subject = [...chainOf(scope)].find((names) => names.subject)?.subject;
   const named = (value.type === "symbol" && value.op === "const") || scope.game.cardNames.has(value);
   if ((subject?.type === "card" || subject?.type === KIND) && named) return equals(scope, subject, value, node.span);
@@ -212,8 +226,10 @@ function lowerIndex(scope: Scope, node: Ast.ExprOf<"index">): Expr {
   const [of, key] = inOrder(scope, [() => lowerSource(scope, node.of), () => lower(scope, node.index)]);
   const whole = game.wholeFamilies.get(of);
   if (of === NONE || of === EMPTY) return NONE;
+  warnIfUnmatched(scope, key);
   if (whole && game.keyed.has(whole.family)) return ownPlace(scope, whole, key, node.index.span);
   const index = positionFor(scope, of, key, node.index);
+  warnIfOutside(scope, of, key, node);
   if (whole && index.op === "const" && (index.value < 1 || index.value > (whole.family.count ?? 1))) {
     throw fault(node.index.span, "index-out-of-range", whole.family.name, whole.family.count ?? 1);
   }
@@ -257,8 +273,11 @@ function dispatch(scope: Scope, node: Ast.Expr): Expr {
   switch (node.kind) {
     case "number":
       return int(node.value);
-    case "text":
-      return symbolNamed(scope, node.value);
+    case "text": {
+      const value = symbolNamed(scope, node.value);
+      scope.game.texts.set(value, node);
+      return value;
+    }
     case "name":
       return lowerName(scope, nameOf(node));
     case "list":

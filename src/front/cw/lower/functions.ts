@@ -25,6 +25,7 @@ import { aggregate } from "./collections.js";
 import { comboTest } from "./combos.js";
 import type { Context } from "./context.js";
 import { commonType, convert, isListOf, items, toNumber } from "./convert.js";
+import { warnIfItTwice } from "./doubts.js";
 import { inOrder, lower, lowerSource, lowerTest } from "./expressions.js";
 import { builtinMember, declaredMember, member } from "./members.js";
 import { callRule } from "./rules.js";
@@ -216,6 +217,7 @@ export function lowerCall(scope: Scope, node: Ast.ExprOf<"call">, wanted: boolea
   if ((name.text === "any" || name.text === "all") && node.args.length === 1 && !formula && !isRule) {
     return lower(scope, { kind: "quantifier", word: name.text, of: node.args[0], span: node.span });
   }
+  warnIfItTwice(scope, node);
   const listAt = name.text === "position" && !isRule && !formula ? 1 : -1;
   const lowerings = node.args.map((arg, at) => () => (at === listAt ? lowerSource : lower)(scope, arg));
   const args = wanted || isRule || formula ? inOrder(scope, lowerings) : [];

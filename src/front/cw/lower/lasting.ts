@@ -29,6 +29,7 @@ import { fault } from "../messages.js";
 import type { Context } from "./context.js";
 import { cardsOf } from "./convert.js";
 import { lowerSource } from "./expressions.js";
+import { narrateChange } from "./narration.js";
 import { callOwnWith } from "./own-rules.js";
 import { amountOf, emitRefresh } from "./present.js";
 import { emit, emitFor, emitIf, hold, inner, newLocal, pure, type Scope } from "./scope.js";
@@ -183,7 +184,8 @@ export function lowerLasting(scope: Scope, node: Ast.StatementOf<"lasting">): vo
   for (const rule of node.rules) emitEntry(scope, rule, node.until);
 }
 
-export function lowerChange(scope: Scope, { subject, changes, until, span }: Ast.StatementOf<"change">): void {
+export function lowerChange(scope: Scope, node: Ast.StatementOf<"change">): void {
+  const { subject, changes, until, span } = node;
   const { self } = scope;
   if (subject.others && !self) throw fault(span, "no-current-card", "other");
   const all = asSet(cardsOf(scope, lowerSource(scope, subject.of), subject.of.span));
@@ -191,11 +193,11 @@ export function lowerChange(scope: Scope, { subject, changes, until, span }: Ast
   // All the amounts are worked out before any card changes, so the order of the cards cannot matter.
   const held = hold(scope, cards);
   emitFor(scope, held, { name: "card", type: "card" }, (inside, card) => {
-    for (const change of changes) {
-      const about = inner(pure(inside));
-      about.names.bindings.set("it", { value: card });
-      emitEntry(inside, change, until, card, amountOf(about, change));
-    }
+    const about = inner(pure(inside));
+    about.names.bindings.set("it", { value: card });
+    const amounts = changes.map((change) => amountOf(about, change));
+    narrateChange(inside, node, card, amounts);
+    for (const [at, change] of changes.entries()) emitEntry(inside, change, until, card, amounts[at]);
   });
   emitFor(scope, held, { name: "card", type: "card" }, (inside, card) =>
     callOwnWith(inside, "changes of a card", [card], emitRefresh),

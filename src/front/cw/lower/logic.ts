@@ -28,6 +28,8 @@ function conditional(scope: Scope, test: Expr, yes: ReturnType<typeof branch>, n
 export function lowerIf(scope: Scope, node: Ast.ExprOf<"if">): Expr {
   const test = lowerTest(scope, node.test);
   const [yes, no] = [node.yes, node.no].map((side) => branch(scope, (inside) => lower(inside, side)));
+  // One side may well be a word that is meant to match nothing.
+  for (const { value } of [yes, no]) scope.game.texts.delete(value);
   const type = commonType(scope, [yes.value, no.value]);
   if (!type) return yes.value === EMPTY ? EMPTY : no.value;
   yes.value = convert(scope, yes.value, type, node.yes.span);

@@ -182,7 +182,9 @@ export function declaredMember(scope: Scope, of: Expr, name: Name): Expr | undef
     game.note(name, "attribute", game.cards.attributeSpans.get(name.text), describe(attribute.type));
     const whole = of.type === "card" ? game.cards.attribute(name.text) : undefined;
     if (whole?.list) return listOnCard(game, whole.list, of);
-    return (whole && presentOf(scope, whole, of, name)) ?? lookup(attribute.table, of, attribute.type);
+    const value = (whole && presentOf(scope, whole, of, name)) ?? lookup(attribute.table, of, attribute.type);
+    if (whole?.isCounted) game.keywordNumbers.add(value);
+    return value;
   }
   const precedence = game.cards.precedences.get(name.text);
   if (!precedence || precedence.standard || game.cards.attribute(name.text)) return undefined;
@@ -282,6 +284,10 @@ export function member(scope: Scope, of: Expr, name: Name): Expr {
     describe(of.type).replace(/^./, (letter) => letter.toUpperCase()),
     name.text,
   );
+  if (game.hiddenTeams && of.type === "symbol" && (name.text === "score" || game.slots.player.has(name.text))) {
+    const team = of.op === "const" ? game.symbols[of.value].name : "team";
+    throw fault(name.span, "hidden-team-member", name.text, team);
+  }
   throw game.unread.has(name.text) || game.unread.has("*")
     ? problem.silence()
     : problem.suggest(name.text, memberNames(game, of));

@@ -72,7 +72,8 @@ function subjectsOf(scope: Scope): Expr[] {
   return [...chainOf(scope)].flatMap(({ subject }) => subject ?? []);
 }
 
-export function cardsNamed(game: Context, name: string): Expr | undefined {
+export function cardsNamed(game: Context, word: string): Expr | undefined {
+  const name = game.cards.inFull(word);
   const copies = game.cards.named(name) ?? (game.absentCards.has(name) ? [] : undefined);
   if (!copies) return undefined;
   const value =
@@ -223,7 +224,7 @@ export function* namesInReach(scope: Scope): Iterable<string> {
     WORDS,
   ])
     yield* names.keys();
-  yield* [...OWN, "player", "team", "score", "size", ...game.cards.designs.map((design) => design.name)];
+  yield* [...OWN, "player", "team", "score", "size", ...game.cards.designs.map(({ name }) => game.cards.written(name))];
 }
 
 /** `wanted` only makes the message fit. */

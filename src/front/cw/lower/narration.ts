@@ -2,14 +2,16 @@
 
 import type { Span } from "../../../core/diagnostic.js";
 import { spaced } from "../../../core/text.js";
+import { evaluate } from "../../../ir/evaluate.js";
 import type { Expr, Local } from "../../../ir/expression.js";
 import type { Narration } from "../../../ir/narration.js";
 import type { Family, Variable } from "../../../ir/program.js";
-import { item, list, listOf, read } from "../../../ir/shorthand.js";
+import { choose, compare, int, isNone, item, list, listOf, lookup, read, size } from "../../../ir/shorthand.js";
 import type { Alternative } from "../../../ir/statement.js";
 import { isScalar, type Type } from "../../../ir/types.js";
 import { forChildren, freeLocals, reachableFuncs } from "../../../ir/walk.js";
 import type * as Ast from "../ast.js";
+import { isTruth } from "../ast.js";
 import { fault } from "../messages.js";
 import { abilityScope } from "./abilities.js";
 import { snapshot } from "./assignment.js";
@@ -22,6 +24,8 @@ import { inSteps } from "./steps.js";
 import { targetVariables } from "./targets.js";
 
 type Words = readonly (string | Expr)[];
+
+const MOST_LABELS = 1000;
 
 /** A card's name is said as it is written. As a value it is all its copies, which may be unseen: "3 cards". */
 function wordsOf(scope: Scope, nodes: readonly Ast.Expr[]): Words {
@@ -75,6 +79,35 @@ export function lowerReason(scope: Scope, { words, cards, implied }: Ast.Reason,
   narrate(scope, { kind: "reason" }, wordsOf(quiet, words), args);
 }
 
+/** For the log, which has no line for the variables that sum up a card's changes. */
+export function narrateChange(
+  scope: Scope,
+  { changes, until }: Ast.StatementOf<"change">,
+  card: Expr,
+  amounts: Expr[],
+): void {
+  const { game, player } = scope;
+  const args = changes.map((change, at) => {
+    const attribute = game.cards.attribute(change.attribute.text);
+    if (isTruth(change)) return compare("!=", amounts[at], int(0));
+    // Adding to what a card lacks does nothing.
+    return change.sets || !attribute
+      ? amounts[at]
+      : choose(isNone(lookup(attribute.table, card, "int")), int(0), amounts[at]);
+  });
+  const isOwnTurn = until?.kind === "turn" && until.edge === "starts" && !until.any && player;
+  const isThisTurn = until?.kind === "turn" && until.edge === "ends" && until.any;
+  const lasts = isOwnTurn
+    ? ["until ", player, "'s next turn"]
+    : isThisTurn
+      ? ["until the turn ends"]
+      : until
+        ? ["for a while"]
+        : [];
+  const said = changes.map(({ attribute, sets }) => ({ attribute: attribute.text, sets }));
+  narrate(scope, { kind: "gets", changes: said }, lasts, [card, ...args]);
+}
+
 export function lowerPause(scope: Scope, { closesDeal, words }: Ast.StatementOf<"pause">): void {
   narrate(scope, { kind: "pause", pause: closesDeal ? "deal" : "moment" }, wordsOf(pure(scope), words));
 }
@@ -122,7 +155,22 @@ function warnIfUnseen({ game }: Scope, span: Span, words: Words, own?: Local): v
   if (name) game.report(fault(span, "leaky-figure", name));
 }
 
-function lowerLabel(start: Scope, of: Family | Variable, name: Ast.Name, label: readonly Ast.Expr[]): void {
+/** Of a list whose label differs from item to item, how many labels there are. */
+function labelCount(scope: Scope, of: Variable, words: Words, declared?: Ast.Expr | "growing"): number | undefined {
+  const varying = valuesIn(words).filter((part) => freeLocals(part).size > 0);
+  if (isScalar(of.type) || of.type === "cards" || varying.length === 0) return undefined;
+  const sizes = varying.map((part) => (part.op === "item" ? evaluate(size(part.of)) : undefined));
+  const written = (): number | undefined =>
+    typeof declared === "object" ? evaluate(lower(scope, declared)) : undefined;
+  const count = of.keys?.length ?? sizes.find(Boolean) ?? written();
+  return count && count <= MOST_LABELS ? count : undefined;
+}
+
+function lowerLabel(
+  start: Scope,
+  of: Family | Variable,
+  { name, label = [], count }: Ast.LocationDecl | Ast.VariableDecl,
+): void {
   const index: Local = { name: "index", type: "int" };
   const scope = inner({ ...pure(start), span: name.span });
   scope.names.bindings.set("index", { value: read(index) });
@@ -130,7 +178,8 @@ function lowerLabel(start: Scope, of: Family | Variable, name: Ast.Name, label: 
     typeof part === "string" || isScalar(part.type) || part.type === "cards" ? part : item(part, read(index)),
   );
   warnIfUnseen(scope, name.span, words);
-  narrate(start, { kind: "label", of }, words, [], [index]);
+  const role = { kind: "label", of, count: "type" in of ? labelCount(scope, of, words, count) : undefined } as const;
+  narrate(start, role, words, [], [index]);
 }
 
 /** "red discards". */
@@ -168,8 +217,7 @@ export function declareNarration(start: Scope): void {
     for (const item of block.items) {
       const { name, label } = item;
       const slot = game.slots[block.owner].get(name.text);
-      if (slot && label)
-        game.attempt(() => lowerLabel(start, "family" in slot ? slot.family : slot.variable, name, label));
+      if (slot && label) game.attempt(() => lowerLabel(start, "family" in slot ? slot.family : slot.variable, item));
       else if (slot && "family" in slot && slot.family.keys) labelByKey(start, slot.family);
       if (slot && "variable" in slot && item.kind === "variable" && item.offTable)
         narrate(start, { kind: "off table", of: slot.variable }, []);

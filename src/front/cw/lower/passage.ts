@@ -52,9 +52,10 @@ const changesCards = ({ lasting }: Context): boolean => lasting?.parts.some((par
 function emitStart(scope: Scope, card: Expr, starts: Context["cardStarts"]): void {
   for (const { variable: own, valueFor } of starts) {
     const value = hold(scope, valueFor(scope, card));
-    emitIf(scope, compare("!=", variable(own, card), value), (stale) =>
-      emit(stale, { op: "set", variable: own, owner: card, value }),
-    );
+    emitIf(scope, compare("!=", variable(own, card), value), (stale) => {
+      emit(stale, { op: "narrate", role: { kind: "afresh" }, parts: [], args: [], params: [] });
+      emit(stale, { op: "set", variable: own, owner: card, value });
+    });
   }
 }
 

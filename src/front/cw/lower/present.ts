@@ -34,7 +34,7 @@ import {
 } from "../../../ir/shorthand.js";
 import { NO_INT } from "../../../ir/types.js";
 import type * as Ast from "../ast.js";
-import { wording } from "../ast.js";
+import { isTruth, wording } from "../ast.js";
 import { fault } from "../messages.js";
 import type { Attribute } from "../resolve/catalogue.js";
 import { KIND } from "../untyped.js";
@@ -55,7 +55,6 @@ type Reduce = (of: Expr, each: (one: Expr) => Expr) => Expr;
 type Summary = "extra" | "new" | "gained" | "lost";
 
 const joinAll: Reduce = (of, each) => flatten(map(of, each));
-const isTruth = ({ value }: Ast.Change): boolean => value.kind === "name" && /^(true|false)$/.test(value.name);
 
 function attributeChanged(game: Context, change: Ast.Change): Attribute {
   const { text, span } = change.attribute;

@@ -29,6 +29,7 @@ import { inSteps } from "./steps.js";
 import { candidates, declareTargets, targetOf, withOwnTarget } from "./targets.js";
 import { declareOffers } from "./trades.js";
 import { forgetEvents, prepareTriggers, raise } from "./triggers.js";
+import { warnIfNothingAims } from "./unaimed.js";
 
 function finishPending(game: Context): void {
   for (let at = 0; at < game.pending.length; at++) game.attempt(game.pending[at]);
@@ -140,6 +141,7 @@ export function lowerGame(game: Context): Program {
   finishPending(game);
   const probes = game.example && probesOf(game, game.example);
   checkUnused(game);
+  warnIfNothingAims(game);
   const numbers = new Map(
     game.families.map((family) => [family, locations(game).findIndex((one) => one.family === family)]),
   );

@@ -14,6 +14,7 @@ import { lowerAssign, lowerLet } from "./assignment.js";
 import { lowerChoose } from "./choices.js";
 import { isListOf, items } from "./convert.js";
 import { lowerTally } from "./costs.js";
+import { noteCounter } from "./doubts.js";
 import { emitFinish, emitWin, lostVariable } from "./ending.js";
 import { deeper, lower, lowerAs, lowerSource, lowerTest } from "./expressions.js";
 import { lowerCall } from "./functions.js";
@@ -75,9 +76,10 @@ function lowerFor(scope: Scope, node: Ast.StatementOf<"for">): void {
   emitLoop(scope, (outer, pass) => {
     if (!of || of === EMPTY) gather(withName(outer, node.item, of && NONE), (inside) => pass(inside, node.body));
     else
-      emitFor(outer, of, { name: node.item.text, type: itemType(of.type) }, (inside, one) =>
-        pass(withName(inside, node.item, one), node.body),
-      );
+      emitFor(outer, of, { name: node.item.text, type: itemType(of.type) }, (inside, one) => {
+        noteCounter(scope.game, node.item.text, one, of, node.body);
+        pass(withName(inside, node.item, one), node.body);
+      });
   });
 }
 

@@ -249,6 +249,10 @@ export function withOwnTarget(scope: Scope, target: Ast.Target, self: Expr): Sco
   return inside;
 }
 
+export function usesTarget({ body, params }: Ast.Procedure): boolean {
+  return TYPES.some((type) => mentions(body, NAMES[type]) && !params.some(({ text }) => text === NAMES[type]));
+}
+
 /** Runs a card's block; but one that uses its target only if that is still a legal one. */
 export function emitIfOnTarget(
   scope: Scope,
@@ -258,10 +262,7 @@ export function emitIfOnTarget(
 ): void {
   const { game, self } = scope;
   const target = targetOf(design);
-  const uses = TYPES.some(
-    (type) => mentions(block.body, NAMES[type]) && !block.params.some(({ text }) => text === NAMES[type]),
-  );
-  if (!target || !self || !uses) {
+  if (!target || !self || !usesTarget(block)) {
     fill(scope);
     return;
   }

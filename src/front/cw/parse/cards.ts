@@ -119,6 +119,13 @@ function plainValue(cursor: Cursor): Expr {
   return alone ? nameExpr(cursor.name()) : collection(cursor);
 }
 
+/** `armour 2` is one value, as it is in a spreadsheet's cell. */
+function keywordValue(cursor: Cursor): Expr {
+  if (cursor.peek()?.kind !== "word" || cursor.peek(1)?.kind !== "number") return plainValue(cursor);
+  const { text, span } = cursor.name();
+  return { kind: "text", value: `${text} ${cursor.number()}`, span };
+}
+
 export function packUses(cursor: Cursor): PackUse[] {
   return cursor.list(() => {
     const { text = "", span } = cursor.peek() ?? { span: cursor.here() };
@@ -160,11 +167,12 @@ export function cardLine(cursor: Cursor, body: CardBody, place?: Expr): void {
     body.written.push(parts);
   } else {
     const name = cursor.name("an attribute, such as cost: 3");
-    if (cursor.take("=")) body.attributes.push({ name, values: [valueSpec(cursor, plainValue)] });
+    const read = name.text === "keywords" ? keywordValue : plainValue;
+    if (cursor.take("=")) body.attributes.push({ name, values: [valueSpec(cursor, read)] });
     else
       body.attributes.push({
         name,
-        values: cursor.entries((line) => line.list(() => valueSpec(line, plainValue))).flat(),
+        values: cursor.entries((line) => line.list(() => valueSpec(line, read))).flat(),
       });
   }
 }

@@ -24,6 +24,12 @@ function stateItem(cursor: Cursor): LocationDecl | VariableDecl {
   const marked = cursor.peek(1)?.kind === "word" ? cursor.takeOne<"open">(VISIBILITY) : undefined;
   const name = cursor.name("a location or a variable");
   const count = !cursor.take("[") ? undefined : cursor.sees("]") ? "growing" : expression(cursor);
+  if (count && cursor.sees(","))
+    throw cursor
+      .expected('"]"')
+      .hint(
+        `The brackets hold a number, as in "${name.text}[3]", or an attribute of the cards, as in "${name.text}[colour]". To name the numbered ones for players, end the line with: (label ["left", "middle", "right"])`,
+      );
   if (count) cursor.expect("]");
   if (cursor.take("=")) {
     const size = count === "growing" ? undefined : count;

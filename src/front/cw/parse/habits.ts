@@ -1,4 +1,4 @@
-/** What to write instead, for a line that failed because it follows the habits of a programming language. */
+/** What to write instead, for a line that failed because it follows the habits of English or of a programming language. */
 import type { Line } from "./lexer.js";
 
 const HABITS: readonly (readonly [RegExp, string])[] = [
@@ -10,6 +10,7 @@ const HABITS: readonly (readonly [RegExp, string])[] = [
   [/[{}]$/, "A block is a line that ends in a colon, and the lines indented under it."],
   [/\+\+($|;)/, 'Write "+= 1".'],
   [/\w--($|;)/, 'Write "-= 1".'],
+  [/ (each other|one another)$/, 'For a hidden team, write "Thieves see each other".'],
   [/\b\d+\.\d+\b/, "Numbers are whole. For half points, count everything double."],
 ];
 

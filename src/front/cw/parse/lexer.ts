@@ -79,8 +79,11 @@ export function tokenize(file: string, line: number, text: string, column = 1): 
     if (position) push("word", position, position.length);
     else if (match === "possessive") push("mark", ".", 2);
     else if (!match) {
-      push("bad", String.fromCodePoint(text.codePointAt(start) ?? 0), 1);
-      return tokens;
+      const odd = String.fromCodePoint(text.codePointAt(start) ?? 0);
+      // A move may name a card that has any character, and the second of two twins is `Bear~2`.
+      const isInName = odd === "~" || (isMove(tokens) && !/["“”„]/.test(odd));
+      push("bad", odd, isInName ? odd.length : 1);
+      if (!isInName) return tokens;
     } else if (match[1]) push(/^\d+$/.test(match[1]) ? "number" : "word", match[1].normalize(), match[0].length);
     else if (match[2]) push("mark", PLAIN_MARKS.get(match[2]) ?? match[2], match[0].length);
     else push("text", (match[3]?.replace(/\\(["\\])/g, "$1") ?? match[4]).normalize(), match[0].length);

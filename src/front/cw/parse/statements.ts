@@ -317,7 +317,7 @@ function sentence(cursor: Cursor, start: number): Statement {
   if (cursor.take("is|are|goes out") || cursor.take("out")) return { kind: "out", who, out: true, span: span() };
   if (cursor.take("is|are|comes back in") || cursor.take("back in"))
     return { kind: "out", who, out: false, span: span() };
-  if (cursor.take("see each other")) return { kind: "meet", team: who, span: span() };
+  if (cursor.take("see|know each other")) return { kind: "meet", team: who, span: span() };
   if (cursor.take("may")) return { kind: "as", who, span: span(), body: [choice(cursor, start, "may", block)] };
   if (cursor.take("chooses")) return { kind: "as", who, span: span(), body: [choice(cursor, start, "choose", block)] };
   if (ended(cursor)) return { kind: "do", value: who, span: span() };

@@ -9,6 +9,7 @@ import { NO_INT, noneOf } from "../../../ir/types.js";
 import type { CardBody, Procedure } from "../ast.js";
 import { newMemo } from "../memo.js";
 import { fault, SOURCE_LIMITS } from "../messages.js";
+import { asWord } from "../words.js";
 import type { Declarations } from "./declarations.js";
 
 export interface Home {
@@ -65,6 +66,8 @@ export interface Attribute {
   /** The values that some card has, lowest first. */
   readonly values: readonly number[];
   readonly order?: Order;
+  /** A keyword with a number, which is 0 on a card without it. */
+  readonly isCounted?: boolean;
   /** If it holds several values: a table by card for each place in the list, and all the values that it ever holds. */
   readonly list?: { readonly type: "int" | "symbol"; readonly tables: LookupTable[]; readonly values: number[] };
 }
@@ -122,10 +125,27 @@ export class Catalogue {
   named(name: string): readonly number[] | undefined {
     const aliases = (): Map<string, string> =>
       new Map(this.designs.flatMap((design) => design.aliases.map((alias) => [alias, design.name])));
-    const exact = this.copies.get(name);
+    const exact = this.copies.get(this.inFull(name));
     return exact || /^[\p{L}_]*$/u.test(name)
       ? exact
       : this.copies.get(this.memo("aliases", aliases).get(name.toLowerCase()) ?? "");
+  }
+
+  /** A name with punctuation is written without it, where that word can mean nothing else: Run for `Run!`. */
+  inFull(word: string): string {
+    const full = this.memo("punctuated", () => {
+      const all = new Set([...this.copies.keys(), ...this.game.absentCards]);
+      const names = new Map<string, string | undefined>();
+      for (const name of all) names.set(asWord(name), names.has(asWord(name)) ? undefined : name);
+      return names;
+    }).get(word);
+    const isTaken = this.game.values.has(word) || this.attributeSpans.has(word) || !/[\p{Lu}_]/u.test(word);
+    return full === undefined || isTaken ? word : full;
+  }
+
+  /** A card's name as one word, if it can be one. */
+  written(name: string): string {
+    return this.inFull(asWord(name)) === name ? asWord(name) : name;
   }
 
   /** The name of the card that a text means, however it is typed. */
@@ -269,10 +289,11 @@ export class Catalogue {
     const ordered = precedence !== undefined && !precedence.standard;
     const described = infos.some((info) => info.attributes.size > 0 && present.has(String(info.value)));
     const type = ordered || described ? "symbol" : typeOfValues([...raw, this.game.absentAttributes.get(name)]);
-    const table = raw.map((value) => this.encode(value, type));
+    const isCounted = type === "int" && this.game.keywords.some((keyword) => keyword.name.text === name);
+    const table = raw.map((value) => this.encode(value ?? (isCounted ? 0 : undefined), type));
     const had = new Set(table);
     had.delete(type === "bool" ? -1 : noneOf(type));
-    if (type !== "symbol") return { name, type, table, values: [...had].sort((a, b) => a - b) };
+    if (type !== "symbol") return { name, type, table, isCounted, values: [...had].sort((a, b) => a - b) };
     const listed = new Set(precedence?.levels.flat());
     const declared = [...new Set([...infos.map((info) => String(info.value)), ...present])].filter((value) =>
       present.has(value),

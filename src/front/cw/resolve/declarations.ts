@@ -177,7 +177,10 @@ export class Declarations {
   unknown(name: Name, code: Code, known: Iterable<string>): Fault {
     const problem = fault(name.span, code, name.text);
     if (this.faults.has(`${spanKey(name.span)} lasting-local`)) return problem.silence();
-    return this.unread.has(name.text) || this.unread.has("*") ? problem.silence() : problem.suggest(name.text, known);
+    if (this.unread.has(name.text) || this.unread.has("*")) return problem.silence();
+    const isOfStack = /^(stack|settle)$/.test(name.text) && /^unknown-(name|location|statement|rule)$/.test(code);
+    if (isOfStack) problem.hint('For a stack of cards that can be answered, add the line "use stack".');
+    return isOfStack && this.rules.has("answer") ? problem : problem.suggest(name.text, known);
   }
 
   /** Reads a combo or points where it is used, which it must not do again from within. */

@@ -11,6 +11,7 @@ import { resolveNames } from "./names.js";
 import { Pack } from "./pack.js";
 import { declareRules } from "./rules.js";
 import { declareHiddenTeams, formTeams, seatPlayers, settleOptions } from "./setup.js";
+import { warnOfSlips } from "./slips.js";
 import { declareSpare, settleTokens } from "./tokens.js";
 
 function noticeFeatures(game: Declarations): void {
@@ -44,6 +45,7 @@ export function resolveGame(
   game.cards = new Pack(game, game.sources.sheets).build(settings);
   // A list that is too long is reported as it is made, which must be before any pass of lowering.
   for (const name of game.listAttributes) game.cards.attribute(name);
+  warnOfSlips(game);
   capGrowingLocations(game);
   settleKeys(game);
   settleTokens(game);

@@ -5,7 +5,7 @@ import { capitalised } from "../../../core/table-words.js";
 import { asTyped, quoted, spaced } from "../../../core/text.js";
 import { itemsInCell } from "../../sheet/columns.js";
 import type * as Ast from "../ast.js";
-import { walk } from "../ast.js";
+import { isTruth, walk } from "../ast.js";
 import { fault } from "../messages.js";
 import type { Design } from "./catalogue.js";
 import type { Declarations } from "./declarations.js";
@@ -48,11 +48,11 @@ export function spreadKeywords(game: Declarations, attributes: Map<string, Optio
   }
 }
 
-function isChanged(game: Declarations, keyword: string): boolean {
-  let found = false;
+function changesTo(game: Declarations, keyword: string): Ast.Change[] {
+  const found: Ast.Change[] = [];
   walk(game.rulesWritten, (node) => {
     if (node.kind === "change" || node.kind === "aura")
-      found ||= node.changes.some(({ attribute }) => attribute.text === keyword);
+      found.push(...node.changes.filter(({ attribute }) => attribute.text === keyword));
   });
   return found;
 }
@@ -93,14 +93,15 @@ export function applyKeywords(game: Declarations, designs: readonly Design[]): v
   for (const keyword of game.keywords.toReversed()) for (const design of designs) remind(design, keyword);
   for (const { name, rules } of game.keywords) {
     const having = designs.filter(({ attributes }) => attributes.has(name.text));
-    const like = having[0]?.attributes.get(name.text) ?? false;
+    const made = changesTo(game, name.text);
+    const changes = made.length > 0;
+    const like = having[0]?.attributes.get(name.text) ?? (made.every(isTruth) ? false : 0);
     const odd = having.find(
       ({ attributes }) => typeof like === "string" || typeof attributes.get(name.text) !== typeof like,
     );
     if (odd)
       game.report(fault(odd.span, "bad-keyword-value", odd.name, name.text, quoted(odd.attributes.get(name.text))));
     game.absentAttributes.set(name.text, like);
-    const changes = isChanged(game, name.text);
     const own = rules.map((rule) => {
       const marked = rule.kind === "on" ? { ...rule, keyword: name.text } : rule;
       return changes ? whileItHas(marked, name.text, typeof like === "number") : marked;

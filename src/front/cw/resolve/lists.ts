@@ -5,6 +5,7 @@ import type { Family } from "../../../ir/program.js";
 import { columnName } from "../../sheet/headings.js";
 import type * as Ast from "../ast.js";
 import { fault } from "../messages.js";
+import { asWord } from "../words.js";
 import { deckBlocks, deckOfSeat } from "./decks.js";
 import type { Declarations } from "./declarations.js";
 import type { Draft, Pack } from "./pack.js";
@@ -56,7 +57,8 @@ export class CardLists {
   }
 
   kind(name: Ast.Name, copies: number): Draft | undefined {
-    const draft = this.kinds.get(asTyped(name.text));
+    const draft =
+      this.kinds.get(asTyped(name.text)) ?? [...this.kinds.values()].find((one) => asWord(one.name) === name.text);
     if (draft) this.listed.add(draft.name);
     if (draft?.name === name.text) this.game.note(name, "card", draft.span);
     return draft && { ...draft, copies };

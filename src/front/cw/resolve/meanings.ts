@@ -36,8 +36,8 @@ export function meaningsIn(game: Declarations): Record<"bare" | "members" | "cal
     ...[...cards.precedences].map(([name, { span }]): Entry => [name, { kind: "precedence", definition: span }]),
   ];
   const named = [
-    ...cards.designs.map(({ name, span }): Entry => [name, { kind: "card", definition: span }]),
-    ...[...game.absentCards].map((name): Entry => [name, { kind: "card" }]),
+    ...cards.designs.map(({ name, span }): Entry => [cards.written(name), { kind: "card", definition: span }]),
+    ...[...game.absentCards].map((name): Entry => [cards.written(name), { kind: "card" }]),
   ];
   const values = [...game.values].map(([name, { span }]): Entry => [name, { kind: "value", definition: span }]);
   const { blocks } = cards;

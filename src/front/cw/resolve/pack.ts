@@ -144,7 +144,8 @@ export class Pack {
         const words = specs.flatMap(({ value }) => (value.kind === "list" ? value.items : value));
         for (const word of words) {
           const text = word.kind === "text" ? word.value : game.quote(word.span);
-          game.note({ text, span: word.span }, "attribute", game.attributeSpans.get(text));
+          const [keyword] = text.split(" ");
+          game.note({ text: keyword, span: word.span }, "attribute", game.attributeSpans.get(keyword));
           for (const row of rows) spreadKeywords(game, row.attributes.set(name.text, text), word.span);
         }
         continue;

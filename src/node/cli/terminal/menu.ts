@@ -2,14 +2,18 @@
 import type { Match } from "../../../core/match-types.js";
 import { type TableOffer, tableOffers } from "../../../core/table-view.js";
 import { spaced } from "../../../core/text.js";
+import { twinInWords, twinsMeant } from "../../../core/twins.js";
 import { colours, flow } from "./paint.js";
 
 const SHORT_MENU = 60;
 
+const hasTwin = (offer: TableOffer): boolean => offer.arguments.some(({ kind, words }) => kind === "card" && words);
+
 /** A move that is picked by its number can be listed in words. */
-function inWords({ name, label, caption, arguments: given }: TableOffer): string {
-  if (!caption && given.some(({ kind, words }) => kind === "card" && words))
-    return [label, ...given.map(({ text, words }) => words ?? spaced(text))].join(" ");
+function inWords(offer: TableOffer): string {
+  const { name, caption, arguments: given } = offer;
+  if (hasTwin(offer)) return twinInWords(offer);
+  if (!caption && given.at(-1)?.kind === "cards" && given.at(-1)?.text === "") return `${spaced(name)} nothing`;
   return caption ?? spaced(name.replace(/\[(\d+)\]/g, " $1"));
 }
 
@@ -40,18 +44,19 @@ export class Menu {
     const shown = whole ? single : single.slice(0, SHORT_MENU);
     const items = shown.map(
       (offer, at) =>
-        (this.numbered ? colours.dim(`${at + 1}) `) : "") + paint(this.numbered ? inWords(offer) : offer.name),
+        (this.numbered ? colours.dim(`${at + 1}) `) : "") +
+        paint(this.numbered || hasTwin(offer) ? inWords(offer) : offer.name),
     );
     const more = single.length - shown.length;
     if (more > 0) items.push(colours.dim(`and ${more} more: type "/moves"`));
     const families = this.offers.flatMap(({ name, open }) => {
       if (!open) return [];
       if (open.kind === "range") return [`  ${paint(name)} N, with N from ${open.min} to ${open.max}`];
+      const none = open.min === 0 ? [`  ${paint(name)} nothing`] : [];
+      if (open.max === 0 || open.cards.length === 0) return none;
       const size = open.min === open.max ? `${open.min}` : `${open.min} to ${open.max}`;
-      return flow(
-        `  ${paint(name)}, then ${size} of: `,
-        open.cards.map((card) => paint(card.text)),
-      );
+      const cards = open.cards.map((card) => paint(card.text));
+      return [...flow(`  ${paint(name)}, then ${size} of: `, cards), ...none];
     });
     return [...flow("Moves: ", items, this.numbered ? "  " : " | "), ...families];
   }
@@ -66,6 +71,24 @@ export class Menu {
     const completed = this.labels.map((label) => `${label} ${line}`).filter((name) => this.isLegal(name));
     if (completed.length === 1) return completed[0];
     return this.numbered && /^\d+$/.test(line) ? this.offers[Number(line) - 1]?.name : undefined;
+  }
+
+  /** Where a line that was read as `move` names a card that has twins: the moves that it could mean, in words. */
+  twins(line: string, move: string): { name: string; words: string }[] {
+    const isTyped = move === line || this.labels.some((label) => move === `${label} ${line}`);
+    const isListed = this.offers.some(
+      (offer) => hasTwin(offer) && twinInWords(offer).toLowerCase() === line.toLowerCase(),
+    );
+    if (!isTyped || isListed) return [];
+    const { state } = this.match;
+    const name = state.moveName(this.seat, state.findMove(this.seat, move));
+    return twinsMeant(this.offers, line, name).map((offer) => ({ name: offer.name, words: twinInWords(offer) }));
+  }
+
+  /** A move as a hint gives it. */
+  told(move: string): string {
+    const offer = this.offers.find(({ name }) => name === move);
+    return offer && hasTwin(offer) ? twinInWords(offer) : move;
   }
 
   /** Why a line is no move. A card typed by itself is refused for the same reason as the whole move. */

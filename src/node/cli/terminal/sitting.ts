@@ -130,7 +130,11 @@ export class Sitting {
       const line = await this.keyboard.ask(`${this.nameOf(seat)}${forced ? " (Enter plays it)" : ""}> `);
       if (line === null) return null;
       const move = line === "" ? forced : menu.meaning(line);
-      if (move !== undefined) return move;
+      if (move !== undefined) {
+        const meant = await this.whichTwin(move, line === "" ? [] : menu.twins(line, move));
+        if (meant !== undefined) return meant;
+        continue;
+      }
       if (/^\/?(quit|exit|q)$/i.test(line)) return null;
       try {
         if (line === "" || (await this.obey(line, seat, menu))) continue;
@@ -142,6 +146,29 @@ export class Sitting {
     }
   }
 
+  /** Undefined if the person picks none of them. A script cannot be asked, so it gets the first, and is told. */
+  private async whichTwin(move: string, twins: { name: string; words: string }[]): Promise<string | null | undefined> {
+    if (twins.length === 0) return move;
+    const { paint } = this.screen;
+    if (!this.keyboard.interactive) {
+      print([
+        `Taken as ${paint(twins[0].words)}. For another, type ${paint(
+          twins
+            .slice(1)
+            .map(({ name }) => name)
+            .join(" or "),
+        )}.`,
+      ]);
+      return move;
+    }
+    print(twins.map(({ words }, at) => `  ${colours.dim(`${at + 1})`)} ${paint(words)}`));
+    const answer = await this.keyboard.ask(`Which one, from 1 to ${twins.length}? `);
+    if (answer === null) return null;
+    const picked = /^\d+$/.test(answer) ? twins[Number(answer) - 1] : undefined;
+    if (!picked) print(["No move was made."]);
+    return picked?.name;
+  }
+
   /** False if the line is no command. */
   private async obey(line: string, seat: number, menu: Menu): Promise<boolean> {
     const [, word = "", rest] = /^\/?(\S+)\s*(.*)$/s.exec(line) ?? [];
@@ -149,7 +176,7 @@ export class Sitting {
     if (command === "save") this.save(true, rest.replace(/^"(.*)"$/, "$1") || this.file || this.freeFileName());
     else if (rest) return false;
     else if (command === "help" || command === "?") print(HELP);
-    else if (command === "hint") await this.hint(seat);
+    else if (command === "hint") await this.hint(seat, menu);
     else if (command === "moves") print(menu.draw(this.screen.paint, true));
     else if (command === "view") await this.screen.table(seat, true);
     else if (command === "cards") this.screen.cards(seat);
@@ -159,10 +186,10 @@ export class Sitting {
     return true;
   }
 
-  private async hint(seat: number): Promise<void> {
+  private async hint(seat: number, menu: Menu): Promise<void> {
     const { info } = this.match.game.engine;
     if (info.secretRules) return print(["There are no hints in this game: one would give away its secret rule."]);
-    print([`Hint: ${this.screen.paint(await this.host.think(seat, "hard", this.options.seed))}`]);
+    print([`Hint: ${this.screen.paint(menu.told(await this.host.think(seat, "hard", this.options.seed)))}`]);
   }
 
   private save(say = false, file = this.file): void {
