@@ -13,13 +13,13 @@ export class Subsets {
   readonly max: number;
   private readonly bundles: number;
   /** At bundle * (max + 1) + size: the ways to pick that many cards from that bundle and the later ones. */
-  private readonly ways: readonly number[];
+  readonly ways: readonly number[];
 
-  /** `starts` has where each bundle starts, and then the end; it is null if each token is a bundle. */
+  /** `starts` has where each bundle starts, and then the end; it is null if each token is a bundle. `ways` may be known. */
   constructor(
     private readonly layout: Layout,
     readonly tokens: readonly number[],
-    private readonly starts: readonly number[] | null,
+    readonly starts: readonly number[] | null,
     readonly rivals: boolean,
     readonly min: number,
     max: number,
@@ -29,11 +29,6 @@ export class Subsets {
     this.max = Math.min(max, rivals ? this.bundles : tokens.length);
     this.ways = ways ?? this.countWays();
     this.count = this.upTo(this.max + 1);
-  }
-
-  /** The same choice among other tokens that lie in the same bundles. */
-  among(layout: Layout, tokens: readonly number[]): Subsets {
-    return new Subsets(layout, tokens, this.starts, this.rivals, this.min, this.max, this.ways);
   }
 
   /** Subset number `index`, sorted by identity: the smaller come first, and then those with more of the earlier bundles. */
@@ -133,13 +128,15 @@ function startsOfTwins(tokens: readonly number[], layout: Layout): number[] | nu
 
 /** The counts depend only on the sizes and on which cards are alike, so those of small pools are kept for the next choice. */
 const KEPT_POOL = 20;
-const KEPT = 1024;
-const keptKeys = new Int32Array(KEPT);
-const kept: Subsets[] = Array(KEPT);
+const kept: (Pick<Subsets, "starts" | "ways"> & { key: number })[] = Array(1024).fill({
+  key: 0,
+  starts: null,
+  ways: [],
+});
 
 function anyOfPool(layout: Layout, pool: readonly number[], min: number, max: number): Subsets {
-  const made = (): Subsets => new Subsets(layout, pool, startsOfTwins(pool, layout), false, min, max);
-  if (pool.length > KEPT_POOL || min > pool.length) return made();
+  if (pool.length > KEPT_POOL || min > pool.length)
+    return new Subsets(layout, pool, startsOfTwins(pool, layout), false, min, max);
   let alike = 1;
   for (let at = 0, before = -1; at < pool.length; at++) {
     const id = identity(pool[at], layout);
@@ -148,8 +145,10 @@ function anyOfPool(layout: Layout, pool: readonly number[], min: number, max: nu
   }
   const key = (alike << 10) | (min << 5) | Math.min(max, pool.length);
   const slot = Math.imul(key, 0x9e3779b1) >>> 22;
-  if (keptKeys[slot] !== key) [keptKeys[slot], kept[slot]] = [key, made()];
-  return kept[slot].among(layout, pool);
+  if (kept[slot].key === key) return new Subsets(layout, pool, kept[slot].starts, false, min, max, kept[slot].ways);
+  const subsets = new Subsets(layout, pool, startsOfTwins(pool, layout), false, min, max);
+  kept[slot] = { key, starts: subsets.starts, ways: subsets.ways };
+  return subsets;
 }
 
 function subsetsOfPool(
