@@ -17,6 +17,9 @@ import { REPLAY_COST, type Witness } from "./witness.js";
  */
 export type Finish = (random: Random) => number[] | number;
 
+/** Undoes a change to the guess. */
+type TakeBack = () => void;
+
 interface Effort {
   /** Swaps offered to each card; small games get more, up to `swaps` in all. */
   readonly sweeps: number;
@@ -124,39 +127,46 @@ export class Sampler {
     world = byRejection(false);
     const mixed = world !== null;
     if (mixed && choices.length === 0) return world;
+    const changeChoices = (): TakeBack => {
+      const [before, from] = [new Map<number, number>(), changedFrom];
+      for (let changes = 1 + random.below(2); changes > 0; changes--) {
+        const among = random.below(4) === 0 ? choices.length : Math.min(choices.length, RECENT_CHOICES);
+        const { key, step, count, value } = choices[choices.length - 1 - random.below(among)];
+        if (!before.has(key)) before.set(key, values.get(key) ?? value);
+        values.set(key, random.below(count));
+        changedFrom = Math.min(changedFrom, step);
+      }
+      return () => {
+        for (const [key, value] of before) values.set(key, value);
+        changedFrom = from;
+      };
+    };
+    const changeCards = (swaps: number): TakeBack => {
+      const takeBack = mixer.checkpoint();
+      for (let left = swaps; left > 0; left--) mixer.changeOne();
+      return takeBack;
+    };
+    const isForChoices = (turn: number): boolean => choices.length > 0 && (mixed || cards === 0 || turn % 2 === 0);
     const limit = this.cost + effort.walk;
     for (let turn = 0; this.cost < limit && turn < effort.sweeps * (cards + RECENT_CHOICES); turn++) {
-      let takeBack: () => void;
-      if (choices.length > 0 && (mixed || cards === 0 || turn % 2 === 0)) {
-        const [before, from] = [new Map<number, number>(), changedFrom];
-        for (let changes = 1 + random.below(2); changes > 0; changes--) {
-          const among = random.below(4) === 0 ? choices.length : Math.min(choices.length, RECENT_CHOICES);
-          const { key, step, count, value } = choices[choices.length - 1 - random.below(among)];
-          if (!before.has(key)) before.set(key, values.get(key) ?? value);
-          values.set(key, random.below(count));
-          changedFrom = Math.min(changedFrom, step);
-        }
-        takeBack = () => {
-          for (const [key, value] of before) values.set(key, value);
-          changedFrom = from;
-        };
-      } else {
-        takeBack = mixer.checkpoint();
-        for (let swaps = 1 + random.below(3); swaps > 0; swaps--) mixer.changeOne();
-      }
+      const takeBack = isForChoices(turn) ? changeChoices() : changeCards(1 + random.below(3));
       const changed = replay(false);
       if (changed) world = changed;
       else takeBack();
     }
-    return world ?? replay(false) ?? this.descend(mixer, () => replay(false), random);
+    world ??= replay(false);
+    if (world || cards + choices.length === 0) return world;
+    const change = (turn: number): TakeBack => (isForChoices(turn) ? changeChoices() : changeCards(1));
+    return this.descend(change, () => replay(false), random);
   }
 
-  /** The seat's legal moves may tell where unseen cards lie. This is a local search on the number of moves that differ. */
-  private descend(mixer: Mixer, replay: () => World | null, random: Random): World | null {
-    if (this.stretches.drawn.length === 0) return null;
-    for (let { miss } = this, limit = this.cost + DESCENT_EFFORT; miss < NEVER && this.cost < limit; ) {
-      const takeBack = mixer.checkpoint();
-      mixer.changeOne();
+  /**
+   * The seat's legal moves may tell where unseen cards lie, or which of two like cards another seat named. This is a local
+   * search on the number of moves that differ.
+   */
+  private descend(change: (turn: number) => TakeBack, replay: () => World | null, random: Random): World | null {
+    for (let { miss } = this, turn = 0, limit = this.cost + DESCENT_EFFORT; miss < NEVER && this.cost < limit; turn++) {
+      const takeBack = change(turn);
       const world = replay();
       if (world) return world;
       if (this.miss <= miss || (this.miss < NEVER && random.fraction() < WALK_CHANCE)) miss = this.miss;
