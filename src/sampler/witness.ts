@@ -277,7 +277,7 @@ export class Witness implements Keeper {
       const step = steps[index];
       guide.begin(index, step.first, step.sights);
       const entries = engine.play(this.seat, step.sights, guide);
-      step.choices = guide.choices;
+      step.choices = guide.choices.slice();
       if (!entries) break;
       step.tape = { previous: index === 0 ? null : steps[index - 1].tape, entries };
       step.position =
