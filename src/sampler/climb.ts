@@ -6,6 +6,7 @@
 import type { Random } from "../core/random.js";
 
 const MOST_PATIENCE = 24;
+const MOST_MENDINGS = 12;
 
 interface Trial {
   /** The sights that matched before it. */
@@ -20,6 +21,7 @@ export class Climb {
   /** At most two: a change on trial, and one on top of it. */
   private readonly trials: Trial[] = [];
   private reached = -1;
+  private mendings = 0;
 
   constructor(private readonly random: Random) {}
 
@@ -33,14 +35,26 @@ export class Climb {
     }
     const last = trials.at(-1);
     if (!last || last.patience-- > 0) return true;
-    trials.pop();
-    for (const takeBack of last.takeBacks.reverse()) takeBack();
+    this.takeBackLast();
     return false;
+  }
+
+  /** Told of each replay that left the guess to be mended. A change can make that go on for ever, and is then taken back. */
+  givesUpMending(matched: number): boolean {
+    const last = this.trials.at(-1);
+    if (!last || matched >= last.reached || ++this.mendings < MOST_MENDINGS) return false;
+    this.takeBackLast();
+    return true;
   }
 
   made(takeBack: () => void): void {
     const { random, trials, reached } = this;
     const patience = trials.length === 0 && random.below(4) === 0 ? random.below(MOST_PATIENCE) : 0;
     trials.push({ reached, takeBacks: [takeBack], patience });
+    this.mendings = 0;
+  }
+
+  private takeBackLast(): void {
+    for (const takeBack of this.trials.pop()?.takeBacks.reverse() ?? []) takeBack();
   }
 }

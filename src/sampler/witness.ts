@@ -212,7 +212,8 @@ export class Witness implements Keeper {
         continue;
       }
       if (routes.faults > 0) {
-        if (this.pinned.length > 0 && tries++ % 3 === 0) this.sendAnother(this.pinned[this.pinned.length - 1]);
+        if (climb.givesUpMending(guide.matched)) this.unpin();
+        else if (this.pinned.length > 0 && tries++ % 3 === 0) this.sendAnother(this.pinned[this.pinned.length - 1]);
         continue;
       }
       if (this.fits) return;
@@ -220,7 +221,12 @@ export class Witness implements Keeper {
       // After a change is taken back, the next must be chosen by how the better game went wrong, so that is replayed.
       if (!climb.goesOnFrom(guide.matched)) continue;
       this.lastTrial = this.steps.length;
-      climb.made(this.followHunch(guide) ?? this.changeChoice(guide) ?? this.changeCards(guide.matched));
+      const { mark } = routes;
+      const takeBack = this.followHunch(guide) ?? this.changeChoice(guide) ?? this.changeCards(guide.matched);
+      climb.made(() => {
+        takeBack();
+        routes.undo(mark);
+      });
     }
   }
 

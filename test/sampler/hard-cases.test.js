@@ -82,6 +82,22 @@ play:
   as P1: choose search: move first 2 of (deck where n > 3) to spare
   as P1: choose tell_all: show deck
   as P2: choose done: nothing`,
+  "another seat names one of several like cards, and only the moves on offer tell which": `players 2
+table:
+  board: open set
+  hidden named = none
+card Ox in board:
+  copies: 6
+each card:
+  age = 0
+play:
+  let count = 0
+  for ox in board:
+    count += 1
+    ox.age = count
+  as P1: choose name card from board: named = card
+  repeat 60 times: as P1: choose wait: nothing
+  as P2: choose guess n in 1..named.age: nothing`,
   "secret numbers are summed and then told": `players 3
 each player:
   private guess = 0
