@@ -74,7 +74,7 @@ class Session {
 
   async survey(lab: Lab): Promise<void> {
     const { game, inquiry } = this;
-    const decks = hasMatrix(game) ? decksOf(game.engine.info) : undefined;
+    const decks = hasMatrix(game.engine.info) ? decksOf(game.engine.info) : undefined;
     const study = await inquiry.trainWell(lab, decks ? 0.2 : 0.33, this.trainings(lab));
     const { examined } = inquiry;
     this.loops = (await lab.run("loops", game, { seed: lab.seed(), policy: study.panel.policies[0] })).map(loopFinding);
@@ -145,10 +145,11 @@ class Session {
 
   async report(lab: Lab): Promise<Omit<Balance, "format" | "game" | "title" | "options" | "seed" | "seconds">> {
     const { inquiry, meetings, plans, decks, sweep, mending, after } = this;
+    const { info } = this.game.engine;
     const summary = (of: Inquiry) => ({ players: of.examined?.players, fairness: of.fairness(), cards: of.cards() });
     const figures = {
       ...summary(inquiry),
-      ...(meetings && { fairness: judgeFairness(this.game.engine.info, meetings) }),
+      ...(meetings && { fairness: judgeFairness(info, meetings, decksOf(info)?.options) }),
       cards: this.cards(),
       plans,
       decks,

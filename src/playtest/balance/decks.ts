@@ -4,6 +4,7 @@ import type { Policy } from "../../bots/learn/policy.js";
 import type { GameInfo } from "../../core/engine.js";
 import type { Game } from "../../core/match-types.js";
 import type { Run } from "../report/run.js";
+import { seatOptions } from "../seat-settings.js";
 import { type Mean, mean, overTrainings, sharedLuck } from "../statistics.js";
 import { emptyTally, mergeTally, sumsOf, type Tally } from "../tally.js";
 import type { Lab } from "./lab.js";
@@ -38,38 +39,31 @@ export function cardNames({ cards, decks }: GameInfo): string[] {
 }
 
 /** A game has decks if it says so, or if it has an option for each seat, as deck1 and deck2, with the same words to choose from. */
-export function decksOf({ options, players, decks }: GameInfo): Decks | undefined {
+export function decksOf(info: GameInfo): Decks | undefined {
+  const { options, decks } = info;
   if (decks) {
     const seated = decks.options.map((name) => String(options.find((option) => option.name === name)?.value));
     return decks.lists.length > 1
       ? { names: decks.lists.map(({ name }) => name), options: decks.options, seated }
       : undefined;
   }
-  for (const { name, choices = [] } of options.filter((option) => /1/.test(option.name))) {
-    const all = Array.from({ length: players }, (_, seat) =>
-      options.find((other) => other.name === name.replace("1", `${seat + 1}`)),
-    );
-    const alike = all
-      .filter((other) => other !== undefined)
-      .filter((other) => String(other.choices?.toSorted()) === String(choices.toSorted()));
-    if (
-      players < 2 ||
-      alike.length < players ||
-      choices.length < 2 ||
-      choices.some((choice) => typeof choice !== "string")
-    )
-      continue;
-    return {
-      names: choices.map(String),
-      options: alike.map((option) => option.name),
-      seated: alike.map(({ value }) => String(value)),
-    };
-  }
-  return undefined;
+  const group = seatOptions(info).find(
+    ([{ choices = [] }, ...others]) =>
+      choices.length > 1 &&
+      choices.every((choice) => typeof choice === "string") &&
+      others.every((other) => String(other.choices?.toSorted()) === String(choices.toSorted())),
+  );
+  return (
+    group && {
+      names: (group[0].choices ?? []).map(String),
+      options: group.map(({ name }) => name),
+      seated: group.map(({ value }) => String(value)),
+    }
+  );
 }
 
-export function hasMatrix({ engine, players }: Game): boolean {
-  return players === 2 && (decksOf(engine.info)?.names.length ?? Number.POSITIVE_INFINITY) <= MOST_DECKS;
+export function hasMatrix(info: GameInfo): boolean {
+  return info.players === 2 && (decksOf(info)?.names.length ?? Number.POSITIVE_INFINITY) <= MOST_DECKS;
 }
 
 /**

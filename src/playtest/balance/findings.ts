@@ -7,7 +7,6 @@ import { bySeverity, type Found, found, unfinishedFinding } from "../report/find
 import { isTelling, type Run } from "../report/run.js";
 import type { Finding } from "../report/types.js";
 import { figure, percent, resultText, strengthText, together } from "../report/words.js";
-import { decksOf } from "./decks.js";
 import { denialOf, isMeasured } from "./experiments.js";
 import type { Inquiry } from "./inquiry.js";
 import type { Lab } from "./lab.js";
@@ -236,13 +235,8 @@ export function balanceFindings(
     "The bots have not learned this game",
     `${strengthText(players)} Either its choices matter little, or they need more time.`,
   );
-  const seated = decksOf(game.engine.info)?.seated ?? [];
-  const withDecks = context.overMeetings
-    ? " Each deck had each seat equally often."
-    : new Set(seated).size > 1
-      ? ` The decks differ too (${seated.join(" against ")}), so this is not the seats' doing alone.`
-      : "";
-  const seats = fairnessFindings(fairness ? [fairness] : [], { players }).map((finding) => ({
+  const withDecks = context.overMeetings ? " Each deck had each seat equally often." : "";
+  const seats = fairnessFindings(game.engine.info, fairness ? [fairness] : [], { players }).map((finding) => ({
     ...finding,
     detail: finding.detail + withDecks,
   }));

@@ -2,6 +2,7 @@
 import { counted, grouped } from "../../core/text.js";
 import { PROBLEM_TITLES } from "../report/findings.js";
 import type { Choices, Fairness, Flow, Habits, Problem, Report, Rung, Standing, Verdict } from "../report/types.js";
+import { unlikeText } from "../report/unlike-seats.js";
 import { basisText, figure, percent } from "../report/words.js";
 import type { Stop } from "../schedule.js";
 import { describeBots } from "../seating.js";
@@ -93,7 +94,9 @@ export function fairnessBlocks(all: readonly Fairness[]): Block[] {
     subheading(`${basisText(each)}: ${verdictText(each)}`),
     standings("Side", each.sides),
   ]);
-  return all.length > 0 ? [{ kind: "charts", charts }, ...tables] : [];
+  const unlike = all[0]?.unlike;
+  const caveat = unlike ? [text(`These are not figures for the seats alone, since ${unlikeText(unlike)}.`)] : [];
+  return all.length > 0 ? [...caveat, { kind: "charts", charts }, ...tables] : [];
 }
 
 function skill(rungs: readonly Rung[]): Block[] {

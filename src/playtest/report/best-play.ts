@@ -3,7 +3,9 @@ import type { GameInfo } from "../../core/engine.js";
 import { sidesOf } from "../../core/sides.js";
 import { grouped } from "../../core/text.js";
 import type { Value } from "../../solver/solve.js";
+import { unlikeSeats } from "../seat-settings.js";
 import type { Fairness, Finding } from "./types.js";
+import { allowingForSettings } from "./unlike-seats.js";
 import { percent } from "./words.js";
 
 export const SOLVED = "solved";
@@ -34,13 +36,15 @@ export function bestPlayFairness(info: GameInfo, value: Value): Fairness {
     games: 0,
     sides,
     even,
+    ...unlikeSeats(info),
     ...(outlier === undefined ? { verdict: "fair" } : { verdict: "biased", outlier }),
   };
 }
 
 export function bestPlayFinding(info: GameInfo, value: Value): Finding {
   const { exact, objective, positions } = value;
-  const { sides: figures, outlier: favoured } = bestPlayFairness(info, value);
+  const fairness = bestPlayFairness(info, value);
+  const { sides: figures, outlier: favoured } = fairness;
   const sides = figures.map(({ name, winRate, score }) => ({
     name,
     wins: winRate.value,
@@ -50,8 +54,11 @@ export function bestPlayFinding(info: GameInfo, value: Value): Finding {
     objective === "score" ? `${name} scores ${score} a game` : `${name} wins ${percent(wins)}`,
   );
   const detail = `When both sides play perfectly, ${results.join(" and ")}. The game was solved${exact ? " exactly" : ""}, through all its ${grouped(positions)} positions.`;
-  if (favoured === undefined) return { severity: "good", topic: "fairness", headline: "The seats are fair", detail };
+  const verdict = (severity: Finding["severity"], headline: string): Finding => ({
+    ...allowingForSettings(info, { severity, headline, detail }, fairness),
+    topic: "fairness",
+  });
+  if (favoured === undefined) return verdict("good", "The seats are fair");
   const { name, wins } = sides[favoured];
-  const headline = `${name} has ${wins > 1 - ROUNDING ? "a forced win" : "an advantage"}`;
-  return { severity: "warning", topic: "fairness", headline, detail };
+  return verdict("warning", `${name} has ${wins > 1 - ROUNDING ? "a forced win" : "an advantage"}`);
 }

@@ -2,12 +2,14 @@
 import type { GameInfo } from "../../core/engine.js";
 import { sidesOf } from "../../core/sides.js";
 import type { Players } from "../balance/types.js";
+import { unlikeSeats } from "../seat-settings.js";
 import { allRandom, LEARNED } from "../seating.js";
 import { average, cautious, excludes, gamesNeeded, interval, mean, share, within } from "../statistics.js";
 import { sumsOf, type Tally } from "../tally.js";
 import { type Found, found, needing } from "./finding.js";
 import { basisOf, type Run } from "./run.js";
 import type { Fairness } from "./types.js";
+import { allowingForSettings } from "./unlike-seats.js";
 import { basisText, figure, percent, strengthText } from "./words.js";
 
 /** The chance of calling a fair game biased, for one line-up. A report judges two, and so stays under 5%. */
@@ -18,7 +20,8 @@ const NEGLIGIBLE = 0.01;
 /** The share of wins in fewer games is not worth telling. */
 const FEWEST_GAMES = 10;
 
-export function judgeFairness(info: GameInfo, run: Run): Fairness {
+/** `rotated` are the options that the games of the run gave to each seat in turn. */
+export function judgeFairness(info: GameInfo, run: Run, rotated?: readonly string[]): Fairness {
   const { tally, parts = [] } = run;
   const sides = sidesOf(info).map(({ name }, side) => ({
     name,
@@ -26,7 +29,7 @@ export function judgeFairness(info: GameInfo, run: Run): Fairness {
     score: average(sumsOf(tally, "sideScore", side)),
   }));
   const won = mean(sumsOf(tally, "won")).value;
-  const figures = { ...basisOf(run), sides, even: won / sides.length };
+  const figures = { ...basisOf(run), sides, even: won / sides.length, ...unlikeSeats(info, rotated) };
   // In a game that is seldom won, what counts is who gets the wins that there are.
   const margin = FAIR_MARGIN * (won || 1);
   // With two sides, one's edge is the other's handicap: there is one question, not two.
@@ -77,6 +80,7 @@ export interface Judges {
 
 /** The verdict is that of the bots that can play. Random play decides only where nothing has done better. */
 export function fairnessFindings(
+  info: GameInfo,
   all: readonly Fairness[],
   { players, skillMatters = players?.learned }: Judges,
 ): Found[] {
@@ -90,22 +94,18 @@ export function fairnessFindings(
   if (biased.length > 0) {
     const lead = biased[0].sides[biased[0].outlier ?? 0];
     const way = lead.winRate.value > biased[0].even ? "an advantage" : "a disadvantage";
-    return [found("warning", `${lead.name} has ${way}`, `${biased.map(winsText).join(" ")} ${who}`)];
+    const finding = found("warning", `${lead.name} has ${way}`, `${biased.map(winsText).join(" ")} ${who}`);
+    return [allowingForSettings(info, finding, biased[0])];
   }
   const fair = judges.filter(({ verdict }) => verdict === "fair").map(basisText);
   const open = judges.findLast(({ verdict }) => verdict === "unknown");
   if (fair.length > 0 && !open?.disputed) {
-    return [
-      found(
-        "good",
-        "The seats are fair",
-        `Every side wins within ${FAIR_MARGIN * 100} in 100 of an even share, in ${fair.join(", and in ")}. ${rest}`,
-      ),
-    ];
+    const detail = `Every side wins within ${FAIR_MARGIN * 100} in 100 of an even share, in ${fair.join(", and in ")}. ${rest}`;
+    return [allowingForSettings(info, found("good", "The seats are fair", detail), all[0])];
   }
   const why =
     !open || open.games < FEWEST_GAMES
       ? "No bot that plays it well has played enough games."
       : `${winsText(open)} ${open.disputed ? "Bots that were trained apart disagree." : needing(open.gamesNeeded)}`;
-  return [found("unknown", "Is it fair? Cannot tell yet", `${why} ${rest}`)];
+  return [allowingForSettings(info, found("unknown", "Is it fair? Cannot tell yet", `${why} ${rest}`), all[0])];
 }

@@ -42,7 +42,7 @@ function fairness(info: GameInfo, { fairness: all, solution, learners, skill: ru
     learners?.learned || rungs.some(({ against, verdict }) => against === "random" && verdict === "better");
   const abler = rungs.find(({ against, verdict }) => against === LEARNED && verdict === "better");
   const caveat = abler ? ` ${abler.bot} beats them, so stronger players may fare otherwise.` : "";
-  return fairnessFindings(all, { players: learners, skillMatters }).map((finding) => ({
+  return fairnessFindings(info, all, { players: learners, skillMatters }).map((finding) => ({
     ...finding,
     detail: finding.detail + caveat,
   }));

@@ -1,7 +1,7 @@
 /** A playtest's report, as `--json` prints it. */
 
 import type { Diagnostic } from "../../core/diagnostic.js";
-import type { GameInfo, OptionValue } from "../../core/engine.js";
+import type { GameInfo, OptionInfo, OptionValue } from "../../core/engine.js";
 import type { GameRecord } from "../../core/match-types.js";
 import type { Value } from "../../solver/solve.js";
 import type { CardVerdict, Players } from "../balance/types.js";
@@ -69,6 +69,8 @@ export interface Fairness extends Basis, Verdict<"fair" | "biased"> {
   readonly outlier?: number;
   /** Bots that were trained apart disagree. */
   readonly disputed?: boolean;
+  /** The options in which the seats differed, such as their decks, each by seat. The verdict is then not of seats alone. */
+  readonly unlike?: readonly (readonly Pick<OptionInfo, "name" | "value">[])[];
 }
 
 /** A step of the ladder: `bot` takes one side against `against`, or in a game without rivals each takes every seat. */
