@@ -35,6 +35,41 @@ describe("verdicts on cards", () => {
     expect(found.cards.find(({ name }) => name === "Sheep").taken.value).toBeLessThan(0.1);
   });
 
+  test("a token that nobody chooses gets no verdict, and one that is played is a staple", async () => {
+    const rules = `game "Swarm"
+players 2
+use stack
+card Imp in deck:
+  copies: 6
+  power: 1
+card Bear in deck:
+  copies: 6
+  power: 3
+token Fry while in hand:
+  power: 2
+token Scar while in grave:
+  power: 0
+table:
+  deck: hidden pile
+each player:
+  hand: private set
+  grave: open pile
+rule answer(): nothing
+rule resolve(card): nothing
+play:
+  shuffle deck
+  deal 2 from deck to each hand
+  turns once each:
+    create Fry in hand
+    create Scar in grave
+    choose play card from hand:
+      on the stack: score += card.power + roll 1..4
+`;
+    const found = await balance(loadRules(rules), { moves: 5000 });
+    expect(found.cards.map(({ name }) => name).sort()).toEqual(["Bear", "Fry", "Imp"]);
+    expect(called(found, "staple")).toEqual(["Fry"]);
+  });
+
   test("of cards that are alike, none is too weak for being left alone by bots that settled on another", async () => {
     const found = await balance(loadPlanted("equal"), { moves: 60_000 });
     expect([...called(found, "too weak"), ...called(found, "too strong")]).toEqual([]);

@@ -1,6 +1,7 @@
 /** How cards come from the table to a seat without being named in its move. */
 import type { Engine, GameInfo, Position } from "../../core/engine.js";
 import { type MoveParts, Part } from "../../core/move-parts.js";
+import type { LocationInfo } from "../../core/view.js";
 import { LoneCards } from "./lone-cards.js";
 
 /** Moves that take, or bid for, whatever lies alone in a location: `buy supply[3]`, `take`, `bid 4`. */
@@ -38,6 +39,20 @@ const SETTING_UP = 0.15;
 
 export function firstValue({ size, value }: MoveParts): number {
   return size > 0 ? value[0] : -1;
+}
+
+/** The face of each copy that starts in such a location. */
+function startingIn(
+  { cards, locations, startsIn = [] }: GameInfo,
+  test: (location: LocationInfo) => boolean,
+): number[] {
+  return cards
+    .flatMap(({ copies }, face) => Array<number>(copies).fill(face))
+    .filter((_, copy) => locations[startsIn[copy]] && test(locations[startsIn[copy]]));
+}
+
+export function tokenFaces(info: GameInfo): number[] {
+  return [...new Set(startingIn(info, ({ name }) => name === SPARE_TOKENS))];
 }
 
 export class Arrivals {
@@ -91,14 +106,11 @@ export class Arrivals {
 
   /** `isStock` leaves out the locations that seats fill themselves, such as a trick. */
   result(isStock: (location: number) => boolean): Unnamed {
-    const { cards, locations, startsIn = [] } = this.info;
+    const { cards, locations } = this.info;
     const open = this.all.filter(({ location, late }) => late && this.isOpen(location) && isStock(location));
     const count = (some: typeof open, face: number) => some.filter((arrival) => arrival.face === face).length;
-    const homes = cards.flatMap(({ copies }, face) => Array<number>(copies).fill(face));
-    const startsWhere = (test: (location: GameInfo["locations"][number]) => boolean) =>
-      homes.filter((_, copy) => locations[startsIn[copy]] && test(locations[startsIn[copy]]));
-    const tokens = startsWhere(({ name }) => name === SPARE_TOKENS);
-    const owned = startsWhere(({ seat, team }) => (seat ?? team) !== undefined);
+    const tokens = tokenFaces(this.info);
+    const owned = startingIn(this.info, ({ seat, team }) => (seat ?? team) !== undefined);
     const mostly = [...cards.keys()].filter((face) => {
       const given = count(this.all, face) + this.games * owned.filter((own) => own === face).length;
       return !tokens.includes(face) && count(open, face) > given / 2;
@@ -109,7 +121,7 @@ export class Arrivals {
     };
     return {
       claims: this.claims((location) => this.isOpen(location) && isStock(location)),
-      handedOut: [...new Set(tokens), ...mostly.filter(hasOwnStock)],
+      handedOut: [...tokens, ...mostly.filter(hasOwnStock)],
       gathered: mostly.filter((face) => !hasOwnStock(face)),
     };
   }

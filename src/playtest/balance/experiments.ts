@@ -13,6 +13,7 @@ import {
 } from "../statistics.js";
 import { addSums, NO_SUMS, type Sums } from "../sums.js";
 import { type Figure, mergeTally, sumsOf, type Tally } from "../tally.js";
+import { tokenFaces } from "./arrivals.js";
 import { type Forced, force } from "./forcing.js";
 import type { Lab } from "./lab.js";
 import { lossOf, type Panel, tryArms } from "./panel.js";
@@ -57,6 +58,9 @@ const SHUNNED = { rate: 0.06, ofUsual: 0.15 };
 const ALWAYS_DRAWN = 0.85;
 const MOST_ADAPTED = { quick: 2, thorough: 6, again: 3 };
 const NEARLY = 0.8;
+const SETTLING_ROUNDS = 2;
+/** A card that is on offer in fewer of the games than this is often absent. */
+const OFTEN_ABSENT = 0.6;
 const MOST_FORCED = 24;
 const IGNORED = { leastUsual: 0.12, part: 0.1, atMost: 0.25 };
 /** So many dealt cards of middling worth show what playing a card usually adds. */
@@ -89,6 +93,14 @@ export class CardStudy {
 
   pooled(figure: Figure, face: number): Sums {
     return this.census.map((tally) => sumsOf(tally, figure, face) ?? NO_SUMS).reduce(addSums, NO_SUMS);
+  }
+
+  /** The names of tokens that no player has had the chance to take or play. They are not cards to be balanced. */
+  unchosenTokens(): string[] {
+    const { info } = this.panel.game.engine;
+    return tokenFaces(info)
+      .filter((face) => this.pooled("take", face).deals + this.pooled("play", face).deals === 0)
+      .map((face) => info.cards[face].name);
   }
 
   /** In each training. For a card that is not dealt, it is an upper bound until the side has adapted. */
@@ -138,11 +150,19 @@ export class CardStudy {
       await this.adapt(lab.part(forced.length > 0 ? 0.3 : 0.55, "adapting to denials"), dear(MOST_ADAPTED.thorough));
       await force(lab.part(dear(1).length > 0 ? 0.65 : 0.9, "forcing cards on players"), this.panel, forced);
     }
-    if (dear(1).length === 0) return closer(1);
+    if (dear(1).length === 0) return quick ? closer(1) : this.settle(lab, suspects);
     // If none can be shown to be too strong, plain denial is the quicker way to show that it is not.
     if (!quick && !dear(MOST_ADAPTED.thorough).some((dossier) => this.mayProveStrong(dossier)))
-      return this.deny(lab.part(1, "denying cards"), dear(MOST_ADAPTED.thorough));
+      return this.settle(lab, suspects);
     await this.adapt(lab.part(1, "adapting to denials"), dear(MOST_ADAPTED[quick ? "quick" : "again"]));
+  }
+
+  /** Plain denial in rounds, each for the cards that may still be worth too much, or for all once none may. */
+  private async settle(lab: Lab, suspects: readonly Dossier[]): Promise<void> {
+    for (let rounds = SETTLING_ROUNDS; rounds > 0; rounds--) {
+      const open = suspects.filter((dossier) => !(this.bounds(dossier).high < NEARLY * NOTABLE * this.panel.spread));
+      await this.deny(lab.part(1 / rounds, "denying cards"), open.length > 0 ? open : suspects);
+    }
   }
 
   /** Of the dealt cards that can be played: the worst, and a few usual ones to hold them against. */
@@ -270,13 +290,23 @@ export class CardStudy {
       trainOn(this.controls),
       ...dossiers.map((dossier) => trainOn(dossier.adapted?.policies ?? this.controls, denialOf(dossier))),
     ]);
-    const results = await tryArms(lab, this.panel, controls, (_, training) =>
-      dossiers.map((dossier, at) => ({ policy: adapted[at][training], restraint: denialOf(dossier) })),
+    const results = await tryArms(lab, this.panel, controls, (control, training) =>
+      dossiers.map((dossier, at) => ({
+        policy: adapted[at][training],
+        restraint: denialOf(dossier),
+        ...(isOftenAbsent(dossier) && { untilOffered: control }),
+      })),
     );
     this.controls = controls;
     for (const [at, dossier] of dossiers.entries())
       dossier.adapted = { ...this.deniedBy(results[at]), policies: adapted[at] };
   }
+}
+
+/** Games without such a card would add only noise, so a side changes its ways only once the card has turned up. */
+function isOftenAbsent({ denied }: Dossier): boolean {
+  const deals = (figure: "before" | "level") => (denied?.arms ?? []).reduce((sum, arm) => sum + arm[figure].deals, 0);
+  return deals("before") < OFTEN_ABSENT * deals("level");
 }
 
 function markIgnored(alike: readonly Dossier[]): void {

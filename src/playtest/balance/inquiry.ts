@@ -139,7 +139,10 @@ export class Inquiry {
       taken: interval(mean()),
       way: "unseen",
     } as const;
-    return [...judged, ...(judged.length > 0 ? absent : []).map((name) => ({ name, ...untried }))];
+    const unchosen = this.study.unchosenTokens();
+    return [...judged, ...(judged.length > 0 ? absent : []).map((name) => ({ name, ...untried }))].filter(
+      ({ name }) => !unchosen.includes(name),
+    );
   }
 }
 

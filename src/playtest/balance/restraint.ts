@@ -52,11 +52,13 @@ function can(allow: Allow, position: Position, seat: number): boolean {
 
 /** It plays as it would have, with the same luck, until its restraint first bites. */
 export class Restrained {
-  /** How often the restraint has bitten in this game. Whoever runs the games resets it. */
+  /** How often the restraint has bitten in this game. */
   bites = 0;
   readonly choose: Chooser;
+  private wasOffered = false;
 
-  constructor(engine: Engine, roles: Roles, policy: Policy, restraint: Restraint) {
+  /** With `untilOffered`, it plays by that policy until it first has a chance at the card. */
+  constructor(engine: Engine, roles: Roles, policy: Policy, restraint: Restraint, untilOffered?: Policy) {
     const { how, from = 0 } = restraint;
     const reader = new MoveReader(engine, roles);
     const without = denial(engine, roles, restraint);
@@ -71,11 +73,19 @@ export class Restrained {
       const { bare: passes, cards } = reader.read(position, seat, move);
       return (passes || cards.take.length > 0) && can(withIt, position, seat);
     };
+    const unaware = untilOffered && policyChooser(engine, untilOffered);
     this.choose = (position, seat, memory, random) => {
+      this.wasOffered ||= !unaware || can(withIt, position, seat);
+      if (unaware && !this.wasOffered) return unaware(position, seat, memory, random);
       const move = free(position, seat, memory, random);
       if (!bites(position, seat, move) || !can(wanted, position, seat)) return move;
       this.bites++;
       return wanted(position, seat, move) ? move : bound(position, seat, memory, random);
     };
+  }
+
+  newGame(): void {
+    this.bites = 0;
+    this.wasOffered = false;
   }
 }

@@ -17,6 +17,8 @@ export interface Entrant {
   readonly policy?: Policy;
   readonly strategy?: string;
   readonly restraint?: Restraint;
+  /** It plays by this policy until the card of its restraint is first on offer. */
+  readonly untilOffered?: Policy;
 }
 
 export interface Arm extends Entrant {
@@ -54,8 +56,8 @@ export interface ArmResult {
 /** In a quick game, more than this would only use up time. */
 const MOST_DEALS = 20_000;
 
-function seated(engine: Engine, roles: Roles, { policy, strategy, restraint }: Entrant) {
-  const tied = policy && restraint && new Restrained(engine, roles, policy, restraint);
+function seated(engine: Engine, roles: Roles, { policy, strategy, restraint, untilOffered }: Entrant) {
+  const tied = policy && restraint && new Restrained(engine, roles, policy, restraint, untilOffered);
   const player: Player = tied ? { chooser: tied.choose } : { policy, strategy };
   return { tied, player };
 }
@@ -126,9 +128,11 @@ export function runTrial(game: Game, trial: Trial): ArmResult[] {
         if (first) mark(chosen, deal);
       };
       const applies = first || !restraint || offered[restraint.act][restraint.face] === deal;
-      const alike = !first && restraint && arm.policy === arms[0].policy;
-      if (tied) tied.bites = 0;
-      if (alike && (!applies || (restraint.how === "deny" && chosen[restraint.act][restraint.face] !== deal))) {
+      const alike = !first && restraint && (arm.untilOffered ?? arm.policy) === arms[0].policy;
+      const unwanted =
+        restraint?.how === "deny" && arm.policy === arms[0].policy && chosen[restraint.act][restraint.face] !== deal;
+      tied?.newGame();
+      if (alike && (!applies || unwanted)) {
         arm.result = arms[0].result;
         arm.reward = arms[0].reward;
       } else {
