@@ -251,7 +251,8 @@ class Judge {
       return { verdict: "too weak", reason };
     }
     if (cost.high < (NOTABLE * spread) / 2 && !ignored && !worthless)
-      return this.fine(dossier, `${seldom} But being made to take it does little harm.`);
+      // One bot may prize a card that the others leave alone, and then it is not yet cleared of being too strong.
+      return worth.high > bar ? undefined : this.fine(dossier, `${seldom} But being made to take it does little harm.`);
     if (this.masking.length > 0) return this.masked(`${made}.`);
     return open(`${made}. It may be outshone by another card, or need a plan that the bots did not find.`);
   }
