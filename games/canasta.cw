@@ -16,8 +16,12 @@
 #
 # Score your melded cards, less those in your hands; 500 for a natural canasta and 300 for a mixed one; 100 for going
 # out; and 100 for each red three, doubled for all four, but against you if you have not melded. 5,000 wins, or else the
-# higher score after five deals. House rules: nobody asks leave to go out; first melds must always make their count and
-# leave two cards in hand; and going out concealed, for 100 more, means doing so in the turn of your side's first melds.
+# higher score after five deals.
+#
+# House rules: nobody asks leave to go out; first melds must always make their count and leave two cards in hand; and
+# going out concealed, for 100 more, means doing so in the turn of your side's first melds, where most rules ask only
+# that you have not melded yourself. Some tables also cover a black three that starts the discards, or forbid a meld
+# with more wild cards than natural ones.
 
 game "Canasta"
 players 4

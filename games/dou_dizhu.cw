@@ -11,9 +11,12 @@
 # each other and from the main part, and they may not be both jokers.
 # - A bomb, four of a rank with nothing else, beats any other shape. The rocket, both jokers, beats everything.
 #
-# The stake is the bid, doubled for each bomb or rocket, with no bonus for a "spring". A landlord who goes out first
-# wins it from each of the others; if either of them does, both win it from the landlord. The first bid moves round, and
-# the highest score after three deals wins.
+# The stake is the bid, doubled for each bomb or rocket. A landlord who goes out first wins it from each of the others;
+# if either of them does, both win it from the landlord. The highest score after three deals wins.
+#
+# Other tables differ. Here the first bid moves round, and does not go to whoever is dealt a face-up card. The stake is
+# not raised for a "spring", in which the landlord plays only once or the others never do. Some keep the spare cards
+# unseen, let a chain carry two singles of one rank, or do not let four of a rank carry anything.
 
 game "Dou Dizhu"
 players 3

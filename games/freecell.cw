@@ -1,7 +1,8 @@
 # Patience for one, with every card in sight. Build the four foundations, each in one suit from the ace up to the king.
 #
 # The pack is dealt face up into eight columns. Build down on them in alternating colours; any card may fill an empty
-# column. Four free cells hold one card each. Nothing comes back from a foundation, and nothing goes there by itself.
+# column. Four free cells hold one card each. Unlike in some programs, nothing comes back from a foundation, and nothing
+# goes there by itself.
 #
 # A run moves as one if it could be moved a card at a time: one card more than there are free cells, doubled for each
 # empty column other than the one it goes to. You score 1 for each card on the foundations. Nearly every deal can be
