@@ -22,12 +22,18 @@ export class Features {
   }
 }
 
+export const HIGHEST_BID = 20;
+
 /** The moves of one decision that are looked at. */
 export interface Shortlist {
   readonly moves: Float64Array;
   size: number;
   /** Set by reading: some of the moves are bids. */
   bidding: boolean;
+  /** Set by reading, if so: by move, its bid or -1. */
+  readonly bids: Int8Array;
+  /** Set by reading: which of `Senses.modes` the decision is in. */
+  mode: number;
   /** By move: what is added to its rating before anything is learned. */
   readonly priors: Float64Array;
   /** Where the situation's features end, and then those of each move. */
@@ -48,6 +54,8 @@ export interface Senses {
   readonly situations: number;
   /** And those below this one are `HOPES`, or only count the moves made. */
   readonly clocks: number;
+  /** Kinds of decision that are so unlike, as bidding and playing are, that each weighs the situation in its own way. */
+  readonly modes: readonly string[];
   /** They know nothing of the game but the names of its moves and the scores. */
   readonly shallow: boolean;
   /** What reading a move costs beyond its features, counted in features. */

@@ -1,17 +1,18 @@
 /**
  * Advantage actor-critic with generalised advantage estimation (Schulman and others, 2016). Decisions are recorded as
- * they are made; after each game their gradients are summed, and after each batch every feature that was met takes a
- * step scaled by the running size of its own gradient, so that a rare card is learned as fast as a common one.
+ * they are made; after each game their gradients are summed, and after each batch the weights take a step.
  */
 import type { Engine, Position } from "../../core/engine.js";
 import { fold } from "../../core/hash.js";
 import type { Random } from "../../core/random.js";
-import { ROW_BYTES, WIDTH } from "./kernel.js";
+import { ROW_BYTES } from "./kernel.js";
 import { DECISION_ROOM, HOPE_ENTRIES, Network } from "./network.js";
-import { type Policy, type Table, UNTRAINED } from "./policy.js";
+import { type Policy, UNTRAINED } from "./policy.js";
+import { RareBids } from "./rare-bids.js";
 import { Reward } from "./reward.js";
 import { sensesOf } from "./senses.js";
 import { type Allow, fillShortlist, MOST_MOVES } from "./shortlist.js";
+import { Weights } from "./weights.js";
 
 export interface Pace {
   /** The size of a step. */
@@ -35,7 +36,7 @@ const SOLO_GAMMA = 0.99;
  * by what the critic expected. The critic itself looks further, so that what pays late soon shows early.
  */
 const HORIZON_SHARE = 0.25;
-const LEAST_HORIZON = 2.5;
+const LEAST_HORIZON = 1.5;
 const MOST_HORIZON = 7;
 const CRITIC_HORIZON = 2;
 /** A bid is settled only when the play is over, and the critic is a poor judge of it until then. */
@@ -44,11 +45,6 @@ const BID_CURIOSITY = 1;
 const BID_BARRIER = 0.02;
 /** Bids are few beside the plays that share their weights. */
 const BID_WEIGHT = 3;
-/**
- * The least bid is often a game of its own, as nil is, which pays only once it has been practised. So it is pulled
- * towards: by a part of the curiosity above a floor, up to a limit.
- */
-const LEAST_BID = { part: 4, floor: 0.009, most: 0.17 };
 /**
  * The pull of entropy fades with a move's chance, so a move that looks bad at first could be lost for good. A log
  * barrier does not fade. This is its part of the curiosity.
@@ -62,86 +58,6 @@ const MERCY = 30;
 const BATCH_DECISIONS = 400;
 /** The critic's steps against the actor's. */
 const CRITIC_RATE = 0.8;
-/** Of the running size of a gradient, at each step; a gradient much smaller than the least makes a small step. */
-const FORGETTING = 0.02;
-const LEAST_GRADIENT = 0.05;
-
-/** The weights of the actor or the critic, with the gradient of the batch so far. */
-class Weights {
-  /** The rows that the gradient of so many features takes, with the sum of each one's values. */
-  static room(rows: number): number {
-    return rows + Math.ceil(rows / WIDTH);
-  }
-
-  readonly energy: Float32Array;
-  private readonly sumsAt: number;
-  private readonly sums: Float32Array;
-  private readonly always: number;
-
-  constructor(
-    private readonly network: Network,
-    private readonly address: number,
-    private readonly gradientAt: number,
-    private readonly rows: number,
-  ) {
-    this.energy = new Float32Array(rows);
-    this.sumsAt = gradientAt + rows * ROW_BYTES;
-    this.sums = new Float32Array(network.buffer, this.sumsAt, rows);
-    this.always = network.senses.names.indexOf("always");
-  }
-
-  load(table: Table): void {
-    const { network, rows } = this;
-    network.rows.unpack(table, network.floats(this.address, rows), this.energy);
-    network.floats(this.gradientAt, Weights.room(rows)).fill(0);
-  }
-
-  save(): Table {
-    return this.network.rows.pack(this.network.floats(this.address, this.rows), this.energy);
-  }
-
-  /** Adds the slopes at an address to the gradient of these entries' features. */
-  credit(from: number, to: number, slopes: number): void {
-    const { network } = this;
-    network.kernel.spread(network.entry(from), network.entry(to), this.gradientAt, slopes, this.sumsAt);
-  }
-
-  /**
-   * A situation's feature learns from how it differs from its mean. Otherwise the many that seldom change would all take
-   * the same step, and drown the few that tell one situation from another.
-   */
-  step(rate: number): void {
-    const { sums, always, address, gradientAt, rows } = this;
-    const { kernel, senses } = this.network;
-    const decisions = sums[always];
-    const common = always * ROW_BYTES;
-    for (let row = 0; row < rows; row++) {
-      if (sums[row] === 0 || row === always) continue;
-      const at = row * ROW_BYTES;
-      const mean = row < senses.situations ? sums[row] / decisions : 0;
-      if (mean !== 0) kernel.add(gradientAt + at, gradientAt + common, -mean);
-      const size = this.stepSize(row, rate);
-      if (mean !== 0) kernel.add(address + common, gradientAt + at, -mean * size);
-      this.take(row, size);
-    }
-    if (decisions > 0) this.take(always, this.stepSize(always, rate));
-  }
-
-  private stepSize(row: number, rate: number): number {
-    const { energy } = this;
-    const square = (this.network.kernel.square(this.gradientAt + row * ROW_BYTES) + 1e-12) / WIDTH;
-    energy[row] += (energy[row] === 0 ? 1 : FORGETTING) * (square - energy[row]);
-    return rate / (Math.sqrt(energy[row]) + LEAST_GRADIENT);
-  }
-
-  private take(row: number, size: number): void {
-    const { kernel } = this.network;
-    const gradient = this.gradientAt + row * ROW_BYTES;
-    kernel.add(this.address + row * ROW_BYTES, gradient, size);
-    kernel.add(gradient, gradient, -1);
-    this.sums[row] = 0;
-  }
-}
 
 interface Decision {
   readonly seat: number;
@@ -151,6 +67,7 @@ interface Decision {
   readonly size: number;
   readonly chosen: number;
   readonly bidding: boolean;
+  readonly mode: number;
   /** The seat's reward so far, and what the critic expects on top. */
   readonly earned: number;
   readonly expected: number;
@@ -167,10 +84,13 @@ export class Learner {
   private readonly critic: Weights;
   private reward: Reward;
   private decisions: Decision[] = [];
-  /** By row of units: the chance and the prior of its move, and where its features end. */
+  /** By row of units: the chance and the prior of its move, where its features end, and its bid. */
   private readonly chances = new Float32Array(ROOM.units);
   private readonly priors = new Float32Array(ROOM.units);
   private readonly ends = new Int32Array(ROOM.units);
+  private readonly bids = new Int8Array(ROOM.units);
+  private readonly rareBids = new RareBids();
+  private readonly bonuses = new Float64Array(MOST_MOVES);
   private entries = 0;
   private rows = 0;
   private games = 0;
@@ -181,7 +101,7 @@ export class Learner {
   private length = 0;
 
   constructor(private readonly engine: Engine) {
-    const { names, situations } = sensesOf(engine).senses;
+    const { names, situations } = sensesOf(engine).rows;
     const actorRows = Weights.room(names.length);
     const network = new Network(engine, { ...ROOM, spareRows: 2 + actorRows + Weights.room(situations) });
     const gradients = network.at.spare + 2 * ROW_BYTES;
@@ -196,6 +116,7 @@ export class Learner {
     this.critic.load(critic);
     this.reward = new Reward(this.engine.info, outcomes);
     this.games = games;
+    this.rareBids.forget();
     this.spread = this.length = this.work = 0;
   }
 
@@ -217,10 +138,21 @@ export class Learner {
     if (this.engine.info.players === 1) this.circling = this.visit(start) >= MOST_VISITS;
     if (!this.circling && start + 4 * DECISION_ROOM < 2 * ROOM.features && row + 2 * (MOST_MOVES + 2) < ROOM.units) {
       const [expected, earned] = [network.expected, this.reward.of(position, seat)];
-      this.decisions.push({ seat, start, row, size: list.size, chosen, bidding: list.bidding, earned, expected });
+      this.decisions.push({
+        seat,
+        start,
+        row,
+        size: list.size,
+        chosen,
+        bidding: list.bidding,
+        mode: list.mode,
+        earned,
+        expected,
+      });
       for (let i = 0; i <= list.size; i++) this.ends[row + 1 + i] = list.ends[i];
       for (let i = 0; i < list.size; i++) {
         this.chances[row + 2 + i] = network.chances[i];
+        this.bids[row + 2 + i] = list.bids[i];
         this.priors[row + 2 + i] = list.priors[i] === 0 ? 1 : Math.exp(list.priors[i]);
       }
       this.entries = list.ends[list.size];
@@ -288,7 +220,7 @@ export class Learner {
   }
 
   private credit(
-    { start, row, size, chosen, bidding }: Decision,
+    { start, row, size, chosen, bidding, mode }: Decision,
     advantage: number,
     error: number,
     curiosity: number,
@@ -298,7 +230,7 @@ export class Learner {
     const [slopes, total] = [at.spare, at.spare + ROW_BYTES];
     const units = at.units + row * ROW_BYTES;
     kernel.slope(units, at.zeros, slopes, total, error);
-    this.critic.credit(start + HOPE_ENTRIES, ends[row + 1], slopes);
+    this.critic.credit(start + HOPE_ENTRIES, ends[row + 1], slopes, mode);
     // With no features, this only clears its units.
     kernel.forward(0, 0, 0, at.zeros, total);
     const logs = network.ratings;
@@ -310,20 +242,29 @@ export class Learner {
     }
     // A learner that settles early on the bid which is best on average never finds out when another is better.
     const [eagerness, barrier] = bidding ? [BID_CURIOSITY * Math.sqrt(curiosity), BID_BARRIER] : [curiosity, BARRIER];
-    const practice = bidding
-      ? Math.max(0, Math.min(LEAST_BID.most, LEAST_BID.part * (curiosity - LEAST_BID.floor)))
-      : 0;
+    if (bidding) this.weighBonuses(row + 2, size, curiosity);
     for (let i = 0; i < size; i++) {
       const chance = chances[row + 2 + i];
       const pull =
         barrier * (this.priors[row + 2 + i] / priors - chance) - (1 - barrier) * chance * (logs[i] + entropy);
       const gain =
-        advantage * (Number(i === chosen) - chance) + eagerness * pull + practice * (Number(i === 0) - chance);
+        advantage * (Number(i === chosen) - chance) + eagerness * pull + (bidding ? chance * this.bonuses[i] : 0);
       if (Math.abs(gain) < NEGLIGIBLE) continue;
       kernel.slope(units + (2 + i) * ROW_BYTES, units + ROW_BYTES, slopes, total, bidding ? BID_WEIGHT * gain : gain);
-      this.actor.credit(ends[row + 1 + i], ends[row + 2 + i], slopes);
+      this.actor.credit(ends[row + 1 + i], ends[row + 2 + i], slopes, network.senses.modes.length - 1);
     }
-    this.actor.credit(start, ends[row + 1], total);
+    this.actor.credit(start, ends[row + 1], total, mode);
+  }
+
+  /** Sets `bonuses` to how far each move's bonus is above what the decision earns on average. */
+  private weighBonuses(row: number, size: number, curiosity: number): void {
+    const { bids, chances, bonuses } = this;
+    let mean = 0;
+    for (let i = 0; i < size; i++) {
+      bonuses[i] = bids[row + i] < 0 ? 0 : this.rareBids.bonus(bids[row + i], chances[row + i], curiosity);
+      mean += chances[row + i] * bonuses[i];
+    }
+    for (let i = 0; i < size; i++) bonuses[i] -= mean;
   }
 
   private step({ rate }: Pace): void {

@@ -27,6 +27,7 @@ const MIDDLE_BAND = HOPES.length / 2;
 export class Network {
   /** What the critic expects of the situation that was rated last. */
   expected = 0;
+  private readonly modeBytes: number;
   readonly senses: Senses;
   readonly rows: Rows;
   readonly list: Shortlist = newShortlist();
@@ -38,17 +39,19 @@ export class Network {
   readonly kernel: Kernel;
   readonly buffer: ArrayBuffer;
   /** Addresses in the kernel's memory. `spare` is the first that the network itself leaves free. */
-  readonly at: Record<"zeros" | "actor" | "critic" | "features" | "units" | "spare", number>;
+  readonly at: Record<"zeros" | "actor" | "moves" | "critic" | "features" | "units" | "spare", number>;
 
   constructor(engine: Engine, room = { features: DECISION_ROOM, units: MOST_MOVES + 2, spareRows: 0 }) {
     ({ senses: this.senses, rows: this.rows } = sensesOf(engine));
     const zeros = PRODUCTS + ROW_BYTES;
     const actor = zeros + ROW_BYTES;
-    const critic = actor + this.senses.names.length * ROW_BYTES;
-    const units = critic + this.senses.situations * ROW_BYTES;
+    const critic = actor + this.rows.names.length * ROW_BYTES;
+    const units = critic + this.rows.situations * ROW_BYTES;
     const spare = units + room.units * ROW_BYTES;
     const features = spare + room.spareRows * ROW_BYTES;
-    this.at = { zeros, actor, critic, features, units, spare };
+    this.modeBytes = this.senses.situations * ROW_BYTES;
+    const moves = actor + (this.senses.modes.length - 1) * this.modeBytes;
+    this.at = { zeros, actor, moves, critic, features, units, spare };
     ({ kernel: this.kernel, buffer: this.buffer } = newKernel(features + 8 * room.features));
     this.features = new Features(this.buffer, features, room.features);
     this.floats(OUTPUTS, 1).set(Array.from({ length: WIDTH }, (_, unit) => (unit % 2 ? -OUTPUT : OUTPUT)));
@@ -61,8 +64,8 @@ export class Network {
   }
 
   load({ actor, critic }: Policy): this {
-    this.rows.unpack(actor, this.floats(this.at.actor, this.senses.names.length));
-    this.rows.unpack(critic, this.floats(this.at.critic, this.senses.situations));
+    this.rows.unpack(actor, this.floats(this.at.actor, this.rows.names.length));
+    this.rows.unpack(critic, this.floats(this.at.critic, this.rows.situations));
     return this;
   }
 
@@ -82,16 +85,23 @@ export class Network {
     const situation = units + ROW_BYTES;
     features.end = start + HOPE_ENTRIES;
     this.senses.read(position, seat, list, memory, features);
-    this.expected = kernel.forward(this.entry(start + HOPE_ENTRIES), this.entry(ends[0]), at.critic, at.zeros, units);
+    const mode = list.mode * this.modeBytes;
+    this.expected = kernel.forward(
+      this.entry(start + HOPE_ENTRIES),
+      this.entry(ends[0]),
+      at.critic + mode,
+      at.zeros,
+      units,
+    );
     const hope = Math.sign(this.expected) * Math.log2(1 + HOPE_DETAIL * Math.abs(this.expected));
     features.end = start;
     features.add(0, hope / 2);
     features.add(Math.max(1, Math.min(HOPES.length - 1, MIDDLE_BAND + Math.round(1.5 * hope))), 1);
     features.end = ends[list.size];
-    kernel.forward(this.entry(start), this.entry(ends[0]), at.actor, at.zeros, situation);
+    kernel.forward(this.entry(start), this.entry(ends[0]), at.actor + mode, at.zeros, situation);
     for (let i = 0, own = situation + ROW_BYTES; i < list.size; i++, own += ROW_BYTES)
       ratings[i] =
-        list.priors[i] + kernel.forward(this.entry(ends[i]), this.entry(ends[i + 1]), at.actor, situation, own);
+        list.priors[i] + kernel.forward(this.entry(ends[i]), this.entry(ends[i + 1]), at.moves, situation, own);
   }
 
   /** Turns ratings into chances; the sharper, the more the best move gets. */

@@ -1,6 +1,7 @@
 /** What a learner has learned, as plain data. Weights are kept by their features' names, so they fit any version of a game. */
 import { fold } from "../../core/hash.js";
 import { Random } from "../../core/random.js";
+import type { Senses } from "../../core/senses.js";
 import { WIDTH } from "./kernel.js";
 
 /** The features that have been met. Each has a row of weights, and the running mean square of its gradient. */
@@ -65,11 +66,17 @@ export class Rows {
   /** Weights start random, by the feature's name alone, and in pairs that cancel in the output. */
   private readonly fresh: Float32Array;
 
-  constructor(
-    readonly names: readonly string[],
-    situations: number,
-    labels: readonly string[],
-  ) {
+  /** The situation's features for each mode in turn, and then those of moves. */
+  readonly names: readonly string[];
+  /** How many rows are those of situations. */
+  readonly situations: number;
+
+  constructor(senses: Senses, labels: readonly string[]) {
+    const shared = senses.names.slice(0, senses.situations);
+    const own = senses.modes.flatMap((mode) => shared.map((name) => mode + name));
+    const [names, situations] = [[...own, ...senses.names.slice(shared.length)], own.length];
+    this.names = names;
+    this.situations = situations;
     this.numbers = new Map(names.map((name, number) => [name, number]));
     this.fresh = new Float32Array(names.length * WIDTH);
     const [random, isLabel] = [new Random(), new Set(labels)];

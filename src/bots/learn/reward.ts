@@ -10,6 +10,8 @@ const MARGIN = 2;
 const LEAST_SPREAD = 0.25;
 /** No score counts for more than so many typical margins, so a loop that gains without end soon gains nothing. */
 const MOST_MARGINS = 12;
+/** Stakes must count in full, or a rare great loss would seem cheap beside many small gains. */
+const MOST_STAKES = 60;
 /** A game that never ends is lost by all. */
 const UNFINISHED = -1;
 /** Running means forget at this rate a game. */
@@ -35,7 +37,8 @@ export class Reward {
   of(position: Position, seat: number): number {
     const { judge } = this;
     judge.weigh(position);
-    const margin = Math.max(-MOST_MARGINS, Math.min(MOST_MARGINS, judge.margin[seat] * this.perPoint));
+    const most = isForStakes(this.outcomes) ? MOST_STAKES : MOST_MARGINS;
+    const margin = Math.max(-most, Math.min(most, judge.margin[seat] * this.perPoint));
     if (position.waiting() !== 0) return margin;
     if (position.status() !== "over") return Math.min(0, margin) + UNFINISHED;
     return isForStakes(this.outcomes) ? margin : margin + judge.win[seat];

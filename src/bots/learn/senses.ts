@@ -18,6 +18,7 @@ class NameSenses implements Senses {
   readonly names = [...SITUATION, ...EFFECTS, ...Array.from({ length: SLOTS }, (_, slot) => `word ${slot}`)];
   readonly situations = SITUATION.length;
   readonly clocks = HOPES.length + 1;
+  readonly modes = [""];
   readonly shallow = true;
   readonly extraWork = 150;
   readonly memorySize = 0;
@@ -76,7 +77,7 @@ export function sensesOf(engine: Engine): { senses: Senses; rows: Rows } {
   let found = made.get(engine);
   if (!found) {
     const senses = engine.senses?.() ?? new NameSenses(engine);
-    found = { senses, rows: new Rows(senses.names, senses.situations, engine.info.labels ?? []) };
+    found = { senses, rows: new Rows(senses, engine.info.labels ?? []) };
     made.set(engine, found);
   }
   return found;

@@ -56,7 +56,8 @@ function addSome(list: Shortlist, position: Position, seat: number, width: numbe
 
 export function newShortlist(): Shortlist {
   const [moves, priors] = [new Float64Array(MOST_MOVES), new Float64Array(MOST_MOVES)];
-  return { moves, priors, size: 0, bidding: false, ends: new Int32Array(MOST_MOVES + 1) };
+  const bids = new Int8Array(MOST_MOVES);
+  return { moves, priors, bids, size: 0, bidding: false, mode: 0, ends: new Int32Array(MOST_MOVES + 1) };
 }
 
 /** Of a larger choice it takes about `width` moves. */

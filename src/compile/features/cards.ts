@@ -107,10 +107,10 @@ const position=${zones.isPile("location")}?M.piles.position(a):-1;if(position>=0
 
 /** One reader serves every card, each with features of its own. */
 export function cardSenses(context: Given): Context["cardSense"] {
-  const { script, formulas, machine } = context;
+  const { script, formulas, machine, groups } = context;
   const own = { ...context, catalogue: new Catalogue() };
   const reader = script.compile(`const face=${script.use(machine.layout.faceOf)}[a];
-${[...printed(own), ...present(own), ...amongOthers(own)].join("")}if(d===1){${whereItLies(own)}}`);
+${[...printed(own), ...present(own), ...amongOthers(own), groups?.card(own.catalogue)].join("")}if(d===1){${whereItLies(own)}}`);
   return (name, argument) => {
     const first = context.catalogue.copy(name, own.catalogue);
     const values = Math.min(2, argument ?? 2) * formulas.ofCard.length;

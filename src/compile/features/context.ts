@@ -2,6 +2,7 @@ import type { Features } from "../../core/senses.js";
 import type { Machine } from "../runtime/machine.js";
 import type { Catalogue } from "./catalogue.js";
 import type { Formulas } from "./formulas.js";
+import type { Groups } from "./groups.js";
 import type { Code, Script, Term } from "./script.js";
 import type { Traits } from "./traits.js";
 import type { Zones } from "./zones.js";
@@ -14,6 +15,7 @@ export interface Context {
   readonly traits: Traits;
   readonly zones: Zones;
   readonly formulas: Formulas;
+  readonly groups: Groups | undefined;
   /** By `Formulas.ofSituation`: its value in the decision that is being read. */
   readonly measured: Int32Array;
   /** Gives one card, which the seat sees, features of its own. Of a move's argument, they also say where it lies. */

@@ -1,7 +1,7 @@
 /** A game's features for learners, derived from its rules and read from the cells of the bare build. */
 import type { Position } from "../../core/engine.js";
 import { MoveParts, Part } from "../../core/move-parts.js";
-import { type Features, HOPES, type Senses, type Shortlist } from "../../core/senses.js";
+import { type Features, HIGHEST_BID, HOPES, type Senses, type Shortlist } from "../../core/senses.js";
 import type { Program } from "../../ir/program.js";
 import { reachableFuncs } from "../../ir/walk.js";
 import type { Effects } from "../prepare/effects.js";
@@ -10,8 +10,10 @@ import { cardSenses } from "./cards.js";
 import { Catalogue } from "./catalogue.js";
 import type { Context } from "./context.js";
 import { Formulas } from "./formulas.js";
+import { Groups, groupShapes } from "./groups.js";
 import { Hints } from "./hints.js";
-import { LabelSense, ruleValue } from "./moves.js";
+import { Modes } from "./modes.js";
+import { Amount, LabelSense, ruleValue } from "./moves.js";
 import { type Reader, Script } from "./script.js";
 import { whoKnowsHoldings } from "./sight.js";
 import { clockSense, situationSenses } from "./situation.js";
@@ -23,7 +25,6 @@ const DEAR_MOVE = 60;
 
 /** A bid is a small number, chosen from a few. */
 const MOST_BIDS = 16;
-const HIGHEST_BID = 20;
 
 const isBid = ({ size, kind, value }: MoveParts): boolean =>
   size === 1 && kind[0] === Part.number && value[0] >= 0 && value[0] <= HIGHEST_BID;
@@ -33,6 +34,8 @@ export class RuleSenses implements Senses {
   readonly situations: number;
   readonly clocks: number;
   readonly shallow = false;
+  readonly modes: readonly string[];
+  private readonly modeFinder: Modes;
   readonly extraWork: number;
   readonly memorySize: number;
   private readonly context: Context;
@@ -55,13 +58,17 @@ export class RuleSenses implements Senses {
     const catalogue = new Catalogue();
     for (const name of HOPES) catalogue.one(name);
     const script = new Script(machine);
+    const expressions = [...formulas.expressions, ...bodies, ...formulas.groups];
+    const traits = new Traits(layout, expressions);
+    const zones = new Zones(layout, machine.piles, script, effects, whoKnowsHoldings(source, effects));
     const given = {
       machine,
       catalogue,
       script,
       formulas,
-      traits: new Traits(layout, [...formulas.expressions, ...bodies, ...formulas.groups]),
-      zones: new Zones(layout, machine.piles, script, effects, whoKnowsHoldings(source, effects)),
+      traits,
+      zones,
+      groups: Groups.of({ machine, script, traits, zones }, groupShapes(expressions)),
       measured: new Int32Array(formulas.ofSituation.length),
       cardValues: new Int32Array(3 * formulas.ofCard.length),
     };
@@ -73,7 +80,8 @@ export class RuleSenses implements Senses {
     this.memorySize = hints?.memorySize ?? 0;
     const clock = clockSense(this.context, effects);
     this.clocks = catalogue.names.length;
-    const pieces = [...given.zones.look(), clock, ...situationSenses(this.context, effects)];
+    const groups = given.groups ? script.call(given.groups.situation(catalogue)) : "";
+    const pieces = [...zones.look(), clock, groups, ...situationSenses(this.context, effects)];
     this.situation = script.compile(script.chain(hints ? [...pieces, script.call(hints.situation())] : pieces));
     this.offered = catalogue.each("I may", labels);
     this.situations = catalogue.names.length;
@@ -84,6 +92,8 @@ export class RuleSenses implements Senses {
       return new LabelSense(this.context, hints, label, own, hintSense);
     });
     this.names = catalogue.distinctNames();
+    this.modeFinder = new Modes(source, this.context);
+    this.modes = this.modeFinder.names;
   }
 
   remember(position: Position, seat: number, move: number, memory: Int32Array): void {
@@ -116,11 +126,18 @@ export class RuleSenses implements Senses {
     ends[0] = Math.min(room, into.end);
     for (let i = 0; i < size; i++) {
       const bid = few && isBid(parts[i]);
-      labels[parts[i].label].add(into, seat, parts[i], bid ? 1 : 0);
+      labels[parts[i].label].add(
+        into,
+        seat,
+        parts[i],
+        bid ? Amount.bid : list.priors[i] !== 0 ? Amount.ofRange : Amount.plain,
+      );
+      list.bids[i] = bid ? parts[i].value[0] : -1;
       list.bidding ||= bid;
       ends[i + 1] = Math.min(room, into.end);
     }
     into.end = ends[size];
+    list.mode = this.modeFinder.of(seat, list.bidding);
   }
 
   private onBareBuild(position: Position): CompiledPosition {

@@ -4,7 +4,7 @@ import { NO_INT, type Type } from "../../ir/types.js";
 import type { Context, ValueSense } from "./context.js";
 import { type HintRule, type MoveShape, putFormula } from "./formulas.js";
 import type { Hints } from "./hints.js";
-import { type Code, put, putBand, putCount, putGiven, putIf, putNumber, type Reader } from "./script.js";
+import { type Code, put, putBand, putCount, putGiven, putIf, putNumber, type Reader, type Term } from "./script.js";
 import { scalarSense } from "./situation.js";
 
 const KINDS = Object.keys(Part).length;
@@ -13,7 +13,11 @@ const MOST_PLACES = 64;
 /** Past so many features, further labels get none for their arguments. */
 const MOST_FEATURES = 150_000;
 
-const BID = { size: 0.5, square: 0.08, own: 0.2 };
+const HILL = { size: 0.5, square: 0.08, own: 0.2 };
+const MIDDLING_AMOUNT = 8;
+
+/** What a move's number is: a bid among a few, a step of a wide range such as that of raises, or neither. */
+export const Amount = { plain: 0, bid: 1, ofRange: 2 } as const;
 
 const PARTS: Partial<Record<string, Part>> = {
   card: Part.card,
@@ -74,12 +78,17 @@ ${variables.map(({ slot, first }) => putNumber(first, `S[${slot}+${other}]`)).jo
 /**
  * A bid's size and its square give ratings the shape of a hill, which the situation can slide to bids that are seldom
  * made. A bid's own feature is faint, or it would rule those out early; but a bid of nothing is a thing apart.
+ * A wide range has such a hill too, on a scale that doubles.
  */
 function numberSense({ catalogue }: Context, name: string): ValueSense {
   const first = catalogue.number(name);
-  const hill = catalogue.each(`${name} as a bid`, ["size", "square"]);
-  return (value) => `if(b===1&&${value}>0){${put(hill, `${value}*${BID.size}`)}
-${put(hill + 1, `${value}*${value}*${BID.square}`)}${putBand(first, value, BID.own)}}else{${putGiven(first, value)}}`;
+  const bid = catalogue.each(`${name} as a bid`, ["size", "square"]);
+  const range = catalogue.each(`${name} in a range`, ["size", "square"]);
+  const hillOf = (first: number, size: Term): Code =>
+    `v=${size};${put(first, `v*${HILL.size}`)}${put(first + 1, `v*v*${HILL.square}`)}`;
+  return (value) => `if(b===${Amount.plain}||${value}<=0){${putGiven(first, value)}}
+else if(b===${Amount.bid}){${hillOf(bid, value)}${putBand(first, value, HILL.own)}}
+else{${hillOf(range, `Math.log2(${value}/${MIDDLING_AMOUNT})`)}}`;
 }
 
 /** The code for part `at` of the move `a`, by the kind of part. */
@@ -150,7 +159,7 @@ const cases = (code: ReadonlyMap<number, Code>): Code =>
   [...code].map(([key, body]) => `case ${key}:{${body}}break;`).join("");
 
 export class LabelSense {
-  /** It takes the move, and 1 if that is a bid. */
+  /** It takes the move, and which `Amount` its number is. */
   readonly add: Reader<MoveParts>;
   /** By signature. */
   private readonly hintRules: (HintRule | undefined)[] = [];

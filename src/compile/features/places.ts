@@ -123,7 +123,7 @@ function holdingsSenses({ catalogue, zones, traits, machine }: Context, contents
 
 /** How a few cards that lie open fit the seat's hand, as shared cards do in poker. */
 function fitSense({ catalogue, zones, traits, machine }: Context, zone: Zone, hand: Zone): Sense {
-  const { words, faceOf } = machine.layout;
+  const { faceOf } = machine.layout;
   const { levels } = traits;
   const groups = traits.matched.map(({ name, values, of }) => ({
     kinds: faceOf.map((face) => of[face] + 1),
@@ -134,16 +134,9 @@ function fitSense({ catalogue, zones, traits, machine }: Context, zone: Zone, ha
     level: catalogue.number(`${zone.name} and my hand, cards above my best match of ${name}`),
   }));
   const cards = new Int32Array(MOST_COMBINED);
-  const list = (at: number, start: number): number => {
-    let end = start;
-    for (let word = 0; word < words; word++)
-      for (let rest = zones.bits[at + word]; rest !== 0; rest &= rest - 1)
-        cards[end++] = word * 32 + 31 - Math.clz32(rest & -rest);
-    return end;
-  };
   return (into) => {
-    const lying = list(zone.at, 0);
-    const all = list(hand.at, lying);
+    const lying = zones.list(zone.at, cards, 0);
+    const all = zones.list(hand.at, cards, lying);
     for (const { kinds, sizes, alone, joined, height, level } of groups) {
       let [most, best, above] = [0, -1, 0];
       for (let i = 0; i < lying; i++) most = Math.max(most, ++sizes[kinds[cards[i]]]);
@@ -170,7 +163,7 @@ function pileSense(context: Context, zone: Zone): Code {
   const location = machine.layout.locations.findIndex(({ family }) => family === zone.family);
   const top = context.cardSense(`top of ${zone.name}`);
   const code = `{const top=M.piles.end(${location},true);if(${zones.seen("top")}){${top("top")}}}`;
-  const hand = zones.all.find(({ side, family }) => side === "my" && family?.visibility === "private");
+  const hand = zones.hand();
   if (!hand || zones.turning) return code;
   const fit = script.call(fitSense(context, zone, hand));
   return `${code}${zones.size(hand)}if(n+M.piles.size(${location})<=${MOST_COMBINED}){${fit}}`;

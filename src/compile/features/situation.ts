@@ -78,7 +78,7 @@ function heldOfKind(
   name: string,
   words: string[],
 ): ValueSense | undefined {
-  const hand = zones.all.find(({ side, family }) => side === "my" && family?.visibility === "private");
+  const hand = zones.hand();
   if (!hand || traits.matched.length === 0) return undefined;
   const { faceOf } = machine.layout;
   const [count, height] = [catalogue.count(`${name} in my hand`), catalogue.number(`${name}, height in my hand`)];
@@ -139,10 +139,23 @@ function formulaSenses({ catalogue, script, formulas, measured }: Context): Code
   );
 }
 
+/** What the seat and its neighbours last did, unless that was in secret. */
+function lastMoves({ machine, catalogue, script }: Context, effects: Effects): Code[] {
+  const { lastChosen, program } = machine.layout;
+  const { length } = program.seats;
+  const labels = [...effects.labels.keys()];
+  return Array.from({ length: Math.min(length, NEIGHBOURS + 1) }, (_, step) => {
+    const first = catalogue.each(step === 0 ? "I last chose" : `player ${step} after me last chose`, labels);
+    const cell = script.bySeat(program.seats.map((_, seat) => lastChosen + ((seat + step) % length)));
+    return putIf(`(v=S[${cell}])>0`, `${first}+v-1`);
+  });
+}
+
 export function situationSenses(context: Context, effects: Effects): Code[] {
   const variables = context.machine.layout.program.variables.filter(({ role, owner }) => !role && owner !== "card");
   return [
     progress(context, effects),
+    ...lastMoves(context, effects),
     ...formulaSenses(context),
     ...variables.flatMap((variable) => variableSenses(context, variable)),
     ...placeSenses(context),

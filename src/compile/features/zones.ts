@@ -90,7 +90,7 @@ export class Zones {
   }
 
   /** Whether two seats are of one team. */
-  private areAllies(seat: number, other: number): boolean {
+  areAllies(seat: number, other: number): boolean {
     return (
       seat === other || this.layout.program.teams.some(({ seats }) => seats.includes(seat) && seats.includes(other))
     );
@@ -113,6 +113,20 @@ if(v===${Facing.down})${bits}[i>>5]|=1<<i;else if(v===${Facing.up})${bits}[i>>5]
         gather(records, at, family && this.turning ? (word) => `&~${bits}[${word}]` : undefined),
       ),
     ];
+  }
+
+  /** The cards that the seat alone sees. */
+  hand(): Zone | undefined {
+    return this.all.find(({ side, family }) => side === "my" && family?.visibility === "private");
+  }
+
+  /** Puts the cards of the set at `at` into a list from `start` on, as far as there is room; gives where they end. */
+  list(at: number, into: Int32Array, start: number): number {
+    let end = start;
+    for (let word = 0; word < this.layout.words; word++)
+      for (let rest = this.bits[at + word]; rest !== 0 && end < into.length; rest &= rest - 1)
+        into[end++] = word * 32 + 31 - Math.clz32(rest & -rest);
+    return end;
   }
 
   sees(card: number): boolean {

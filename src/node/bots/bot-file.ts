@@ -10,7 +10,7 @@ import { MEGABYTE, readTextFile, writeFileAtomic } from "../files.js";
 
 const FORMAT = "cardwright-bot/1";
 /** How the weights are put together. Those of another network would be read without a fault, and play badly. */
-const NETWORK = "sum and product";
+const NETWORK = "sum and product, by mode";
 const MOST_BYTES = 100 * MEGABYTE;
 
 export interface SavedBot {
