@@ -3,7 +3,7 @@ import type { Engine } from "../../core/engine.js";
 import { Arena, type Player } from "./arena.js";
 import { type Limit, sides, within } from "./lesson.js";
 import type { Policy } from "./policy.js";
-import { Reward } from "./reward.js";
+import { LAST_MARGIN_WEIGHT, Reward } from "./reward.js";
 
 export interface Exam {
   readonly policy: Policy;
@@ -47,7 +47,7 @@ export function examine(engine: Engine, { policy, champion, seed, limit }: Exam)
   });
   const differences: number[] = [];
   if (champion) {
-    const reward = new Reward(engine.info, policy.outcomes);
+    const reward = new Reward(engine.info, policy.outcomes, LAST_MARGIN_WEIGHT);
     const arenas = [against({ policy: champion }), new Arena(engine, Array(players).fill({ policy: champion }))];
     within(limit, (index) => {
       let moves = 0;

@@ -3,35 +3,39 @@
  * with the same luck, for a stretch after which the critic judges. The policy's own choice stands unless the evidence
  * against it outweighs how sure the policy was.
  */
-import type { Position, State } from "../../core/engine.js";
-import { Random } from "../../core/random.js";
+import type { Position } from "../../core/engine.js";
 import { worldSupply } from "../search.js";
 import type { Decision } from "../thinker.js";
 import { isStalling, policyChooser, usualSharpness } from "./arena.js";
-import { type Network, networkOf } from "./network.js";
+import { networkOf } from "./network.js";
+import { NO_MEMORY, type Outlook, Playouts } from "./playouts.js";
 import type { Policy } from "./policy.js";
 import { retrace } from "./retrace.js";
-import { isForStakes, Reward } from "./reward.js";
+import { isForStakes } from "./reward.js";
 import { fillShortlist, MOST_MOVES } from "./shortlist.js";
 
-/** A playout by the policy costs as much as this many simulations of plain search. */
-const COST = 5;
-/** Reading the others' moves in a world costs as much as this many playouts. */
-const COST_OF_READING = 1;
-/** The moves in a playout, before the critic is asked at the seat's next choice. */
-const HORIZON = 24;
+/** The work for each simulation. It grows with the length of a game, as the time of plain search does. */
+const WORK = { least: 250, perMove: 4, most: 1300 };
+/** A world costs this much work and stands for so many simulations of plain search. Reading it costs more. */
+const WORLD = { work: 400, simulations: 8, reading: 2000, perMoveRead: 300 };
+/** The critic is a poor judge of a bid until the play is over. */
+const OUTLOOKS = { play: { horizon: 10, lambda: 0.7 }, bid: { horizon: 60, lambda: 0.95 } } satisfies Record<
+  string,
+  Outlook
+>;
 /** With the usual 200 simulations: how many moves are tried, and how far below the best their ratings may be. */
-const BREADTH = 3;
-const REACH = 3.5;
+const BREADTH = 4;
+const REACH = 5;
 /** The log-odds that a point of rating stands for, against evidence in which a whole standard error counts as one. */
-const TRUST = 0.5;
-const LEAST_EVIDENCE = 1.2;
-/** With stakes and unseen cards, a few worlds show the small gains of a bold move and miss its rare great loss. */
-const MORE_FOR_STAKES = 1.2;
+const TRUST = 0.35;
+const LEAST_EVIDENCE = 0.9;
+/** Of a bid, or a bet on unseen cards, a few worlds show the small gains and miss the rare great loss. */
+const GAMBLE = { worlds: 40, evidence: 1.5 };
+/** From so many worlds on, a move whose merit is this low leaves its playouts to the others. */
+const HOPELESS = { worlds: 4, merit: -2.5 };
 /** The others' moves are read while the game is shorter than this many moves for each simulation. */
-const READABLE = 0.08;
+const READABLE = 0.04;
 const LONG_PATIENCE = 100;
-const NO_MEMORY = new Int32Array();
 
 /** A move's results against those of the policy's choice, in worlds that count by their weight. */
 class Difference {
@@ -61,43 +65,6 @@ class Difference {
   }
 }
 
-class Playouts {
-  private readonly state: State;
-  private readonly reward: Reward;
-  private readonly chance = new Random();
-  private readonly random = new Random();
-  private readonly choose;
-
-  constructor(
-    private readonly decision: Decision,
-    private readonly network: Network,
-    policy: Policy,
-  ) {
-    this.state = decision.game.newState();
-    this.reward = new Reward(decision.game.info, policy.outcomes);
-    this.choose = policyChooser(decision.game, policy);
-  }
-
-  run(world: Position, first: number, luck: number): number {
-    const { state, chance, random, network } = this;
-    const { seat } = this.decision;
-    state.copyFrom(world);
-    state.apply(seat, first, chance.reseed(luck, 0, 1));
-    random.reseed(luck, 0, 2);
-    for (let made = 0; state.waiting() !== 0 && made < 4 * HORIZON; made++) {
-      const mover = state.nextSeat(random);
-      const forced = state.countMoves(mover) === 1;
-      if (made >= HORIZON && mover === seat && !forced) {
-        fillShortlist(network.list, state, seat, MOST_MOVES, random);
-        network.rate(state, seat, NO_MEMORY);
-        return network.expected + this.reward.of(state, seat);
-      }
-      state.apply(mover, forced ? 0 : this.choose(state, mover, NO_MEMORY, random), chance);
-    }
-    return this.reward.of(state, seat);
-  }
-}
-
 /** While seats choose together there is nothing new to read, and a long game would take too long. */
 function isWorthReading({ game, seat, world }: Decision, simulations: number): boolean {
   const made = world.movesMade();
@@ -105,11 +72,15 @@ function isWorthReading({ game, seat, world }: Decision, simulations: number): b
 }
 
 /** Worlds with their weights: how likely the policy would have been to make the others' moves there. */
-function weighedWorlds(decision: Decision, policy: Policy, reading: boolean): (done: number) => [Position, number] {
+function weighedWorlds(
+  decision: Decision,
+  policy: Policy,
+  reading: boolean,
+): (simulations: number) => [Position, number] {
   const { game, seat, world, belief, random, count } = decision;
   if (!reading) {
     const next = worldSupply(decision);
-    return (done) => [next(done), 1];
+    return (simulations) => [next(simulations), 1];
   }
   return () => {
     const sampled = belief.sample(random, true);
@@ -147,21 +118,22 @@ export function guidedMove(decision: Decision, policy: Policy, simulations: numb
     .slice(0, BREADTH - 1 + Math.floor(growth));
   let rivals = others.map((place) => new Difference(list.moves[place], ratings[first] - ratings[place]));
   if (rivals.length === 0) return choice;
-  const playouts = new Playouts(decision, network, policy);
+  const { bidding } = list;
+  const isGamble = bidding || (isForStakes(policy.outcomes) && !game.info.perfectInformation);
+  const playouts = new Playouts(decision, policy, bidding ? OUTLOOKS.bid : OUTLOOKS.play);
   const reading = isWorthReading(decision, simulations);
   const nextWorld = weighedWorlds(decision, policy, reading);
-  const budget = simulations / COST;
-  for (let done = 0, worlds = 1; done < budget && rivals.length > 0; worlds++) {
-    const [sampled, weight] = nextWorld(done * COST);
+  const budget = simulations * Math.min(WORK.most, WORK.least + WORK.perMove * policy.outcomes.length);
+  const perWorld = WORLD.work + (reading ? WORLD.reading + WORLD.perMoveRead * world.movesMade() : 0);
+  for (let worlds = 0; playouts.work + worlds * perWorld < budget && rivals.length > 0; worlds++) {
+    if (isGamble && worlds === 1 && GAMBLE.worlds * (playouts.work + perWorld) > budget) return choice;
+    const [sampled, weight] = nextWorld(worlds * WORLD.simulations);
     const luck = random.next();
-    done += 1 + rivals.length + (reading ? COST_OF_READING : 0);
     if (weight === 0) continue;
     const base = playouts.run(sampled, choice, luck);
     for (const rival of rivals) rival.add(playouts.run(sampled, rival.move, luck) - base, weight);
-    // A move that is far behind leaves its playouts to the others.
-    if (worlds >= 6) rivals = rivals.filter(({ merit }) => merit > -2 * LEAST_EVIDENCE - 2);
+    if (worlds >= HOPELESS.worlds) rivals = rivals.filter(({ merit }) => merit > HOPELESS.merit);
   }
   const [best] = rivals.sort((a, b) => b.merit - a.merit);
-  const doubt = isForStakes(policy.outcomes) && !game.info.perfectInformation ? MORE_FOR_STAKES : 0;
-  return best?.merit > doubt ? best.move : choice;
+  return best?.merit > (isGamble ? GAMBLE.evidence : 0) ? best.move : choice;
 }

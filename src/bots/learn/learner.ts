@@ -19,6 +19,8 @@ export interface Pace {
   readonly rate: number;
   /** How much keeping its options open is worth to it, against a typical advantage. */
   readonly curiosity: number;
+  /** See `Reward`. */
+  readonly marginWeight: number;
 }
 
 /** For one game. Of a longer one, the beginning is learned from. */
@@ -111,10 +113,10 @@ export class Learner {
     this.reward = new Reward(engine.info, UNTRAINED.outcomes);
   }
 
-  load({ actor, critic, outcomes, games }: Policy): void {
+  load({ actor, critic, outcomes, games }: Policy, { marginWeight }: Pace): void {
     this.actor.load(actor);
     this.critic.load(critic);
-    this.reward = new Reward(this.engine.info, outcomes);
+    this.reward = new Reward(this.engine.info, outcomes, marginWeight);
     this.games = games;
     this.rareBids.forget();
     this.spread = this.length = this.work = 0;

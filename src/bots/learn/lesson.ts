@@ -39,7 +39,7 @@ export interface Taught extends Spent {
 }
 
 const RIVAL_EVERY = 8;
-const WORK_OF_A_MOVE = 40;
+export const WORK_OF_A_MOVE = 40;
 
 /** Calls `play`, which gives the moves that it made, until the limit is reached. */
 export function within(limit: Limit, play: (index: number) => number, work = (_moves: number) => 0): Spent {
@@ -69,7 +69,7 @@ export function teach(engine: Engine, lesson: Lesson): Taught {
   const learner = learners.get(engine) ?? new Learner(engine);
   // A learner that a failure leaves in the middle of a game is not used again.
   learners.delete(engine);
-  learner.load(policy);
+  learner.load(policy, lesson);
   const pupil = ({ allow }: Player = {}): Player => ({
     chooser: (position, seat, memory, random) => learner.choose(position, seat, memory, random, allow),
   });

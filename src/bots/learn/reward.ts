@@ -7,6 +7,8 @@ import type { Outcomes } from "./policy.js";
 const RIVALRY = 0.8;
 /** A typical margin is worth this many wins. */
 const MARGIN = 2;
+/** The margin teaches a beginner faster than the win does, but a trained bot should not give up wins for points. */
+export const LAST_MARGIN_WEIGHT = 0.4;
 const LEAST_SPREAD = 0.25;
 /** No score counts for more than so many typical margins, so a loop that gains without end soon gains nothing. */
 const MOST_MARGINS = 12;
@@ -28,6 +30,8 @@ export class Reward {
   constructor(
     private readonly info: GameInfo,
     public outcomes: Outcomes,
+    /** Where there is a win to play for, the margin counts for this much of its usual worth. */
+    private readonly marginWeight = 1,
   ) {
     this.judge = new Judge(info, RIVALRY);
     this.settle(outcomes);
@@ -66,6 +70,7 @@ export class Reward {
 
   private settle(outcomes: Outcomes): void {
     this.outcomes = outcomes;
-    this.perPoint = MARGIN / Math.sqrt(Math.max(LEAST_SPREAD, outcomes.spread));
+    const weight = outcomes.contested && !isForStakes(outcomes) ? this.marginWeight : 1;
+    this.perPoint = (weight * MARGIN) / Math.sqrt(Math.max(LEAST_SPREAD, outcomes.spread));
   }
 }

@@ -10,6 +10,7 @@ import { type Exam, examine, type Marks } from "./exam.js";
 import type { Pace } from "./learner.js";
 import { type Lesson, type Limit, type Seat, type Taught, teach } from "./lesson.js";
 import { type Policy, UNTRAINED } from "./policy.js";
+import { LAST_MARGIN_WEIGHT } from "./reward.js";
 import { sensesOf } from "./senses.js";
 import { bestMethod, type Trial, type Tried, tryMethods } from "./trial.js";
 
@@ -76,6 +77,9 @@ const MOST_HASTE = 3;
 const OVERSHOOT = 1.4;
 const FIRST_CURIOSITY = 0.2;
 const LAST_CURIOSITY = 0.01;
+/** The margin of score counts in full for this share of the training, and then fades at this rate. */
+const FULL_MARGIN = 0.25;
+const MARGIN_FADING = 1.7;
 /** A shorter lesson is not worth handing out. */
 const LEAST = { games: 16, moves: 5000, work: 1_000_000, seconds: 0.15 };
 const LONGEST_SECONDS = 1;
@@ -147,6 +151,7 @@ function paceAt(share: number, warm: boolean, lanes: number): Pace {
   return {
     rate: fullRate * Math.min(1, (1.02 - share) / SHRINKING),
     curiosity: FIRST_CURIOSITY * (LAST_CURIOSITY / FIRST_CURIOSITY) ** share,
+    marginWeight: Math.max(LAST_MARGIN_WEIGHT, Math.min(1, 1 - MARGIN_FADING * (share - FULL_MARGIN))),
   };
 }
 

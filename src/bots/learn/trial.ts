@@ -10,7 +10,7 @@ import { edgeOf } from "./exam.js";
 import { guidedMove, policyMove } from "./guided.js";
 import { type Limit, sides } from "./lesson.js";
 import type { Method, Policy } from "./policy.js";
-import { Reward } from "./reward.js";
+import { LAST_MARGIN_WEIGHT, Reward } from "./reward.js";
 import { sensesOf } from "./senses.js";
 
 export interface Trial {
@@ -41,7 +41,7 @@ export function usualMethod(engine: Engine): Method {
 export function tryMethods(engine: Engine, { policy, seed, limit }: Trial): Tried {
   const deadline = performance.now() + 1000 * (limit.seconds ?? Infinity);
   const { players } = engine.info;
-  const reward = new Reward(engine.info, policy.outcomes);
+  const reward = new Reward(engine.info, policy.outcomes, LAST_MARGIN_WEIGHT);
   const plain: Player = { policy };
   const arena = new Arena(engine, Array(players).fill(plain));
   const tested = sides(engine, {}, plain).map((player) => player !== plain || !policy.outcomes.contested);

@@ -14,8 +14,8 @@ export type Reader<First = number> = (into: Features, seat: number, a?: First, b
 
 /** A longer loop is not written out. */
 const MOST_UNROLLED = 8;
-/** In characters. V8 does not optimise a very long function. */
-const LONGEST_FUNCTION = 16_000;
+/** In characters. V8 optimises a function afresh whenever a rare branch is first taken, and a long one takes it long. */
+const LONGEST_FUNCTION = 5000;
 
 let compiled = 0;
 
