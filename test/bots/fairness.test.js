@@ -105,6 +105,40 @@ define buried = count stock where suit is hearts`,
     });
   });
 
+  it("count the unseen cards that would make a meld", async () => {
+    const game = await load("gin_rummy");
+    const hand = ["5H", "6H", "9C", "9D", "2S", "3S", "4S", "KC", "QD", "AH"];
+    const other = ["2C", "3C", "4C", "5C", "6C", "7C", "8C", "TC", "JC", "QC"];
+    const match = game.start({ deal: { hand: [hand, other], discard: ["7H"] } });
+    const [situation] = featuresOf(new Network(game.engine), match, 0);
+    // The two other nines and the 4H would, but the 7H is in sight.
+    expect(situation).toEqual(
+      expect.arrayContaining([
+        "cards in no group: from 7 = 1",
+        "outs that make a group: from 3 = 1",
+        "outs that add to a group: 2 = 1",
+        "top of discard makes a new group = 1",
+      ]),
+    );
+  });
+
+  it("tell bidding from play, and the play of a nil from both", async () => {
+    const game = await load("spades");
+    const network = new Network(game.engine);
+    const match = game.start({ seed: 1 });
+    const modes = Array.from({ length: 8 }, (_, made) => {
+      const seat = made % 4;
+      featuresOf(network, match, seat);
+      match.play(seat, made < 4 ? `bid ${made}` : match.moves(seat)[0]);
+      return network.senses.modes[network.list.mode];
+    });
+    expect(modes.slice(3)).toEqual([
+      "in a bid, ",
+      ...["my", "a rival's", "an ally's", "a rival's"].map((whose) => `when ${whose} bid is 0, `),
+    ]);
+    expect(sensesOf((await load("hearts")).engine).senses.modes).toEqual([""]);
+  });
+
   it("say what a hint has shown of the seat's own cards", async () => {
     const game = await load("signal_fires", { players: 2 });
     const match = game.start({ deal: { hand: [[], ["red_3", "blue_1", "red_4", "green_2", "white_5"]] } });

@@ -36,6 +36,8 @@ function fits({ same = [], distinct = [], adjacent }: Shape, a: number, b: numbe
   );
 }
 
+const bitIn = (word: number, card: number): number => (card >> 5 === word ? 1 << card : 0);
+
 export class Groups {
   static of(context: Given, shapes: readonly Shape[]): Groups | undefined {
     const hand = context.zones.hand();
@@ -66,7 +68,7 @@ export class Groups {
     for (const [face, a] of firstCard.entries()) {
       for (const [other, b] of firstCard.entries()) {
         for (let c = 0; c < cards; c++)
-          if (c !== a && c !== b && shapes.some((shape) => fits(shape, a, b, c)))
+          if (shapes.some((shape) => fits(shape, a, b, c)))
             this.thirds[(face * firstCard.length + other) * words + (c >> 5)] |= 1 << c;
       }
     }
@@ -149,8 +151,9 @@ export class Groups {
       for (let j = 0; j < i; j++) {
         const at = (faceOf[loose[i]] * faces + faceOf[loose[j]]) * words;
         for (let word = 0; word < words; word++) {
-          wanted[i * words + word] |= thirds[at + word];
-          wanted[j * words + word] |= thirds[at + word];
+          const others = thirds[at + word] & ~bitIn(word, loose[i]) & ~bitIn(word, loose[j]);
+          wanted[i * words + word] |= others;
+          wanted[j * words + word] |= others;
         }
       }
     }
