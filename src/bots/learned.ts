@@ -20,7 +20,7 @@ interface Level {
   /** The share of its moves that it makes at random, and how closely it follows the policy in the others. */
   readonly lapses: number;
   readonly sharpness: number;
-  /** Where plain search plays better than the policy, or there is no policy yet. */
+  /** Where the policy knows only the names of moves and plain search plays better, or there is no policy yet. */
   readonly simulations: number;
 }
 
@@ -65,7 +65,7 @@ export function expert(options: ExpertOptions = {}): Bot {
 
 function level(name: string, { lapses, sharpness, simulations }: Level, options: LearnedOptions): Bot {
   return trained(name, options, simulations, (decision, policy) => {
-    if (policy.method === "search") return searchMove(decision, simulations);
+    if (policy.method === "search" && usualMethod(decision.game) === "search") return searchMove(decision, simulations);
     return policyMove(decision, policy, decision.random.fraction() < lapses ? 0 : sharpness);
   });
 }

@@ -11,6 +11,9 @@ export interface SearchOptions extends BotOptions {
   readonly simulations?: number;
 }
 
+/** What is added to the reward that a move is found to have, in wins. */
+type Leaning = (move: number) => number;
+
 export const DEFAULT_SIMULATIONS = 200;
 export const MAX_SIMULATIONS = 10_000_000;
 /** What may be spent on sampling for each simulation, in the units of `World.cost`; less while redealing serves. */
@@ -49,7 +52,7 @@ export function worldSupply(decision: Decision): (simulationsSoFar: number) => P
  * Sequential halving at the root: each round tries the moves that are left in the same worlds, and keeps the better
  * half. Only the final pick matters there, and this finds it in fewer simulations than the bandit rule used below.
  */
-function decide(decision: Decision, simulations: number): number {
+function decide(decision: Decision, simulations: number, leaning?: Leaning): number {
   const { game, seat, world, random } = decision;
   const simulator = new Simulator(game, seat, simulations);
   const nextWorld = worldSupply(decision);
@@ -57,6 +60,7 @@ function decide(decision: Decision, simulations: number): number {
   const moves = candidates(world, seat, width, random);
   let slots = moves.map((_, slot) => slot);
   let left = simulations;
+  const worth = (slot: number): number => simulator.value(slot) + (leaning?.(moves[slot]) ?? 0);
   while (slots.length > 1 && left > 0) {
     const passes = Math.max(1, Math.round(left / Math.ceil(Math.log2(slots.length)) / slots.length));
     for (let pass = 0; pass < passes; pass++) {
@@ -65,13 +69,13 @@ function decide(decision: Decision, simulations: number): number {
       for (const slot of slots) simulator.run(sampled, moves[slot], slot, luck);
       left -= slots.length;
     }
-    slots = slots.sort((a, b) => simulator.value(b) - simulator.value(a)).slice(0, Math.ceil(slots.length / 2));
+    slots = slots.sort((a, b) => worth(b) - worth(a)).slice(0, Math.ceil(slots.length / 2));
   }
   return moves[slots[0]];
 }
 
-export function searchMove(decision: Decision, simulations: number): number {
-  return (decision.game.info.longTurns ? decideInTurn : decide)(decision, simulations);
+export function searchMove(decision: Decision, simulations: number, leaning?: Leaning): number {
+  return decision.game.info.longTurns ? decideInTurn(decision, simulations) : decide(decision, simulations, leaning);
 }
 
 export function checkSimulations(simulations: number): void {

@@ -3,7 +3,7 @@
  * with the same luck, for a stretch after which the critic judges. The policy's own choice stands unless the evidence
  * against it outweighs how sure the policy was.
  */
-import type { Position } from "../../core/engine.js";
+import type { Engine, Position } from "../../core/engine.js";
 import { worldSupply } from "../search.js";
 import type { Decision } from "../thinker.js";
 import { isStalling, policyChooser, usualSharpness } from "./arena.js";
@@ -12,10 +12,11 @@ import { NO_MEMORY, type Outlook, Playouts } from "./playouts.js";
 import type { Policy } from "./policy.js";
 import { retrace } from "./retrace.js";
 import { isForStakes } from "./reward.js";
+import { sensesOf } from "./senses.js";
 import { fillShortlist, MOST_MOVES } from "./shortlist.js";
 
 /** The work for each simulation. It grows with the length of a game, as the time of plain search does. */
-const WORK = { least: 250, perMove: 4, most: 1300 };
+const WORK = { least: 500, perMove: 7, most: 2500 };
 /** A world costs this much work and stands for so many simulations of plain search. Reading it costs more. */
 const WORLD = { work: 400, simulations: 8, reading: 2000, perMoveRead: 300 };
 /** The critic is a poor judge of a bid until the play is over. */
@@ -63,6 +64,11 @@ class Difference {
     const evidence = this.squares > 0 ? (this.sum / Math.sqrt(this.squares * this.weight)) * Math.sqrt(worlds) : 0;
     return evidence - LEAST_EVIDENCE - TRUST * this.handicap;
   }
+}
+
+/** The scores are stakes on unseen cards, and no move plays a card. */
+export function isBetting(engine: Engine, { outcomes }: Policy): boolean {
+  return isForStakes(outcomes) && !engine.info.perfectInformation && !sensesOf(engine).senses.playsCards;
 }
 
 /** While seats choose together there is nothing new to read, and a long game would take too long. */
@@ -119,7 +125,8 @@ export function guidedMove(decision: Decision, policy: Policy, simulations: numb
   let rivals = others.map((place) => new Difference(list.moves[place], ratings[first] - ratings[place]));
   if (rivals.length === 0) return choice;
   const { bidding } = list;
-  const isGamble = bidding || (isForStakes(policy.outcomes) && !game.info.perfectInformation);
+  const isGamble =
+    bidding || isBetting(game, policy) || list.priors.subarray(0, list.size).some((prior) => prior !== 0);
   const playouts = new Playouts(decision, policy, bidding ? OUTLOOKS.bid : OUTLOOKS.play);
   const reading = isWorthReading(decision, simulations);
   const nextWorld = weighedWorlds(decision, policy, reading);

@@ -23,7 +23,7 @@ export interface Outcomes {
   readonly length: number;
 }
 
-/** How `expert` plays: by search that the policy guides, by the policy alone, or by plain search. */
+/** How `expert` plays: by search that the policy guides, by the policy alone, or by search with random playouts. */
 export type Method = "guided" | "policy" | "search";
 
 export interface Policy {

@@ -91,8 +91,8 @@ const MOST_EXAM_GAMES = 2000;
 /** A policy that is so many standard errors behind the one kept before does not replace it. */
 const SETBACK = -2.5;
 const TRIAL_SHARE = 0.05;
-/** A searched move costs about this much work. However much work is left, a trial stops after so many seconds. */
-const WORK_OF_A_SEARCH = 150_000;
+/** A searched move costs about this much work, and more in a long game. However much work is left, a trial stops after so many seconds. */
+const WORK_OF_A_SEARCH = { least: 10_000, perMove: 500 };
 const LONGEST_TRIAL = 30;
 const COUNTS = ["games", "moves", "work"] as const;
 
@@ -200,12 +200,13 @@ export function* course(engine: Engine, options: TrainingOptions): Generator<Stu
   policy = kept.at(-1) ?? policy;
   if (trial) {
     const { lanes = 1, seconds } = options;
+    const workOfASearch = WORK_OF_A_SEARCH.least + WORK_OF_A_SEARCH.perMove * policy.outcomes.length;
     const each = seconds
       ? { seconds: TRIAL_SHARE * seconds }
-      : { moves: (TRIAL_SHARE * spent.work) / WORK_OF_A_SEARCH / lanes, seconds: LONGEST_TRIAL };
+      : { moves: (TRIAL_SHARE * spent.work) / workOfASearch / lanes, seconds: LONGEST_TRIAL };
     const trials = Array.from({ length: lanes }, () => ({ trial: { policy, seed: random.next(), limit: each } }));
-    const tried = signal?.aborted ? [] : ((yield trials) as Tried[]).flat();
-    policy = { ...policy, method: bestMethod(engine, tried) };
+    const tried = signal?.aborted ? [] : ((yield trials) as Tried[]);
+    policy = { ...policy, method: bestMethod(engine, policy, tried) };
   }
   return { policy, games: spent.games, moves: spent.moves, seconds: (performance.now() - began) / 1000, curve };
 }

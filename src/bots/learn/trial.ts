@@ -1,4 +1,4 @@
-/** Tries the ways in which `expert` can play, each against the policy on the same deals. */
+/** Finds how `expert` should play: plain search and guided search are each tried against the policy, on the same deals. */
 import { randomChance } from "../../core/chance.js";
 import type { Engine } from "../../core/engine.js";
 import { Random } from "../../core/random.js";
@@ -7,10 +7,11 @@ import { DEFAULT_SIMULATIONS, searchMove } from "../search.js";
 import { type Decision, decisionOf } from "../thinker.js";
 import { Arena, type Player } from "./arena.js";
 import { edgeOf } from "./exam.js";
-import { guidedMove, policyMove } from "./guided.js";
+import { guidedMove, isBetting, policyMove } from "./guided.js";
+import { leaningMove } from "./leaning.js";
 import { type Limit, sides } from "./lesson.js";
 import type { Method, Policy } from "./policy.js";
-import { LAST_MARGIN_WEIGHT, Reward } from "./reward.js";
+import { isForStakes, LAST_MARGIN_WEIGHT, Reward } from "./reward.js";
 import { sensesOf } from "./senses.js";
 
 export interface Trial {
@@ -20,17 +21,21 @@ export interface Trial {
   readonly limit: Pick<Limit, "moves" | "seconds">;
 }
 
-/** For each deal, the reward by each method. */
-export type Tried = readonly Record<Method, number>[];
+type Tested = Exclude<Method, "policy">;
 
-const METHODS = ["search", "guided", "policy"] as const;
-/** Another method is taken up once it is so many standard errors ahead of the usual one. */
+/** By method: for each deal, how much more reward it had than the policy. */
+export type Tried = Record<Tested, readonly number[]>;
+
+/** In standard errors: what it takes to give up the usual method, and to end a method's trial early. */
 const PROOF = 2;
-const MOST_DEALS = 300;
+const CERTAINTY = 4;
+const DEALS = { fewest: 12, most: 400 };
+/** Plain search is tried first, with up to this share of the limit. */
+const SEARCH_SHARE = 0.8;
 
 export function moveBy(method: Method, decision: Decision, policy: Policy, simulations: number): number {
   if (method === "policy") return policyMove(decision, policy);
-  return method === "guided" ? guidedMove(decision, policy, simulations) : searchMove(decision, simulations);
+  return (method === "guided" ? guidedMove : leaningMove)(decision, policy, simulations);
 }
 
 /** A policy that knows only the moves' names has to prove itself. */
@@ -39,14 +44,15 @@ export function usualMethod(engine: Engine): Method {
 }
 
 export function tryMethods(engine: Engine, { policy, seed, limit }: Trial): Tried {
-  const deadline = performance.now() + 1000 * (limit.seconds ?? Infinity);
+  const { moves = Infinity, seconds = Infinity } = limit;
+  const began = performance.now();
   const { players } = engine.info;
   const reward = new Reward(engine.info, policy.outcomes, LAST_MARGIN_WEIGHT);
   const plain: Player = { policy };
   const arena = new Arena(engine, Array(players).fill(plain));
   const tested = sides(engine, {}, plain).map((player) => player !== plain || !policy.outcomes.contested);
-  let left = limit.moves ?? Infinity;
-  const play = (method: Method, deal: number): number | undefined => {
+  let searched = 0;
+  const play = (method: Method, deal: number, share: number): number | undefined => {
     const chance = randomChance(new Random(seed, deal, STREAM.chance));
     const random = new Random(seed, deal, STREAM.moves);
     const state = engine.observe(chance);
@@ -56,29 +62,38 @@ export function tryMethods(engine: Engine, { policy, seed, limit }: Trial): Trie
       const count = state.countMoves(seat);
       let move = arena.choose(state, seat, random);
       if (method !== "policy" && count > 1 && tested[(seat + players - (deal % players)) % players]) {
-        if (left-- <= 0 || performance.now() > deadline) return undefined;
+        if (searched++ >= share * moves || performance.now() > began + 1000 * share * seconds) return undefined;
         const decision = decisionOf(engine, seat, count, state.belief(seat), seed + deal);
-        if (typeof decision !== "number") move = moveBy(method, decision, policy, DEFAULT_SIMULATIONS);
+        if (typeof decision !== "number")
+          move =
+            method === "search"
+              ? searchMove(decision, DEFAULT_SIMULATIONS)
+              : guidedMove(decision, policy, DEFAULT_SIMULATIONS);
       }
       arena.made(state, seat, move);
       state.apply(seat, move, chance);
     }
     return reward.of(state, deal % players);
   };
-  const tried: Record<Method, number>[] = [];
-  // Where no deal could be finished, trying would only waste the time.
-  if (policy.outcomes.length / players > left) return tried;
-  while (tried.length < MOST_DEALS) {
-    const [search, guided, alone] = METHODS.map((method) => play(method, tried.length));
-    if (search === undefined || guided === undefined || alone === undefined) break;
-    tried.push({ search, guided, policy: alone });
-  }
-  return tried;
+  const gainsOf = (method: Tested, share: number): number[] => {
+    const gains: number[] = [];
+    // Where no deal could be finished, trying would only waste the time.
+    if (policy.outcomes.length / players > share * moves - searched) return gains;
+    while (gains.length < DEALS.fewest || (gains.length < DEALS.most && Math.abs(edgeOf(gains)) < CERTAINTY)) {
+      const [own, alone] = [play(method, gains.length, share), play("policy", gains.length, share)];
+      if (own === undefined || alone === undefined) break;
+      gains.push(own - alone);
+    }
+    return gains;
+  };
+  return { search: isBetting(engine, policy) ? [] : gainsOf("search", SEARCH_SHARE), guided: gainsOf("guided", 1) };
 }
 
-export function bestMethod(engine: Engine, tried: Tried): Method {
-  const usual = usualMethod(engine);
-  const edges = METHODS.map((method) => edgeOf(tried.map((deal) => deal[method] - deal[usual])));
-  const best = Math.max(...edges);
-  return best > PROOF ? METHODS[edges.indexOf(best)] : usual;
+export function bestMethod(engine: Engine, policy: Policy, tried: readonly Tried[]): Method {
+  const [search, guided] = [tried.flatMap((one) => one.search), tried.flatMap((one) => one.guided)];
+  // Search that leans on the policy is a safe choice wherever plain search holds its own, but stakes can deceive.
+  const isLuck = search.length < DEALS.fewest || isForStakes(policy.outcomes);
+  const needed = usualMethod(engine) === "search" ? -PROOF : isLuck ? PROOF : 0;
+  if (edgeOf(search) > needed) return "search";
+  return edgeOf(guided) < -PROOF ? "policy" : "guided";
 }

@@ -36,6 +36,7 @@ export class RuleSenses implements Senses {
   readonly shallow = false;
   readonly modes: readonly string[];
   private readonly modeFinder: Modes;
+  readonly playsCards: boolean;
   readonly extraWork: number;
   readonly memorySize: number;
   private readonly context: Context;
@@ -87,6 +88,7 @@ export class RuleSenses implements Senses {
     this.situations = catalogue.names.length;
     const hintSense = hints?.hint();
     const shapes = [...formulas.shapes.values()];
+    this.playsCards = shapes.some(({ params }) => params.some(({ type }) => type === "card" || type === "cards"));
     this.labels = labels.map((label) => {
       const own = shapes.filter((shape) => shape.label === label);
       return new LabelSense(this.context, hints, label, own, hintSense);
