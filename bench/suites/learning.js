@@ -16,6 +16,7 @@ const SHARE = Number(process.env.LEARNING_SHARE ?? 1);
 const SHARED = fileURLToPath(new URL("../../../shared/", import.meta.url));
 const ONE_DEAL = { deals: 1 };
 const MOST_MEGABYTES = 500;
+const [TURNS, TURN_MS] = [25, 100];
 
 const script = (name) => join(SHARED, "yardsticks", `${name}.mjs`);
 const modern = (name) => join(SHARED, "modern", `${name}.cw`);
@@ -56,22 +57,28 @@ function reportRow(name, { bots, wins, score, lead }, game, played, report) {
   report({ name: label, value: own.score.value, unit, target, met });
 }
 
-function movesPerSecond(play) {
-  let [moves, index] = [0, 0];
-  for (const warm = performance.now() + 2500; performance.now() < warm; ) play(index++);
-  const start = performance.now();
-  while (performance.now() < start + 1500) moves += play(index++).movesMade();
-  return (1000 * moves) / (performance.now() - start);
+/** The ways of playing take turns, so that the machine's moods fall on all alike. The first half is to warm up. */
+function movesPerSecond(ways) {
+  const rates = ways.map(() => 0);
+  for (let [turn, index] = [0, 0]; turn < 2 * TURNS; turn++) {
+    for (const [way, play] of ways.entries()) {
+      const start = performance.now();
+      let moves = 0;
+      while (performance.now() < start + TURN_MS) moves += play(index++).movesMade();
+      if (turn >= TURNS) rates[way] += (1000 * moves) / (performance.now() - start) / TURNS;
+    }
+  }
+  return rates;
 }
 
 function reportSpeed({ engine, players }, policy, report) {
   const arena = new Arena(engine, Array(players).fill({ policy }));
   const [state, random] = [engine.newState(), new Random(1)];
-  const atRandom = movesPerSecond(() => {
+  const playAtRandom = () => {
     state.playRandomGame(random, random);
     return state;
-  });
-  const value = movesPerSecond((index) => arena.play(1, index));
+  };
+  const [atRandom, value] = movesPerSecond([playAtRandom, (index) => arena.play(1, index)]);
   const ratio = value / atRandom;
   report({
     name: "night_market: learned, against random play",

@@ -16,7 +16,7 @@ import { sensesOf } from "./senses.js";
 import { fillShortlist, MOST_MOVES } from "./shortlist.js";
 
 /** The work for each simulation. It grows with the length of a game, as the time of plain search does. */
-const WORK = { least: 500, perMove: 7, most: 2500 };
+const WORK = { least: 500, perMove: 7, most: 1600 };
 /** A world costs this much work and stands for so many simulations of plain search. Reading it costs more. */
 const WORLD = { work: 400, simulations: 8, reading: 2000, perMoveRead: 300 };
 /** The critic is a poor judge of a bid until the play is over. */

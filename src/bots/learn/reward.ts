@@ -9,6 +9,8 @@ const RIVALRY = 0.8;
 const MARGIN = 2;
 /** The margin teaches a beginner faster than the win does, but a trained bot should not give up wins for points. */
 export const LAST_MARGIN_WEIGHT = 0.4;
+/** In moves. In a game twice as long, a win says too little of any one move, and the margin always counts in full. */
+const SHORT_GAME = 80;
 const LEAST_SPREAD = 0.25;
 /** No score counts for more than so many typical margins, so a loop that gains without end soon gains nothing. */
 const MOST_MARGINS = 12;
@@ -70,7 +72,8 @@ export class Reward {
 
   private settle(outcomes: Outcomes): void {
     this.outcomes = outcomes;
-    const weight = outcomes.contested && !isForStakes(outcomes) ? this.marginWeight : 1;
+    const shortness = Math.max(0, Math.min(1, 2 - outcomes.length / SHORT_GAME));
+    const weight = outcomes.contested && !isForStakes(outcomes) ? 1 - shortness * (1 - this.marginWeight) : 1;
     this.perPoint = (weight * MARGIN) / Math.sqrt(Math.max(LEAST_SPREAD, outcomes.spread));
   }
 }

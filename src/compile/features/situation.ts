@@ -144,6 +144,8 @@ function lastMoves({ machine, catalogue, script }: Context, effects: Effects): C
   const { lastChosen, program } = machine.layout;
   const { length } = program.seats;
   const labels = [...effects.labels.keys()];
+  // A lone player would learn from it only how to go round in circles.
+  if (length === 1) return [];
   return Array.from({ length: Math.min(length, NEIGHBOURS + 1) }, (_, step) => {
     const first = catalogue.each(step === 0 ? "I last chose" : `player ${step} after me last chose`, labels);
     const cell = script.bySeat(program.seats.map((_, seat) => lastChosen + ((seat + step) % length)));
