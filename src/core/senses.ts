@@ -58,6 +58,8 @@ export interface Senses {
   readonly modes: readonly string[];
   /** They know nothing of the game but the names of its moves and the scores. */
   readonly shallow: boolean;
+  /** The game has a use for `HOPES`, which take time to work out. */
+  readonly hopeful: boolean;
   /** Some move names a card, or may do so. */
   readonly playsCards: boolean;
   /** What reading a move costs beyond its features, counted in features. */

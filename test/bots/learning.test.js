@@ -98,6 +98,23 @@ describe("training", () => {
     expect(lines).toMatch(/^rest: 4.0 a game.*no other move/m);
   });
 
+  it("makes a move at once only if it is always right", () => {
+    const reflexesWith = (worth) => {
+      const rules = market().replace(
+        "choose buy card from shop: move card to bag",
+        `choose:
+        collect: move (shop where worth is ${worth}).first to bag
+        rest: nothing`,
+      );
+      const game = compile(rules);
+      const { reflexes } = trainNow(game.engine, { games: 3000, seed: 1, trial: true }).policy;
+      return { reflexes, collect: game.start().state.moveKey(0, 0) };
+    };
+    const good = reflexesWith(3);
+    expect(good.reflexes).toEqual([good.collect]);
+    expect(reflexesWith(-2).reflexes).toEqual([]);
+  });
+
   it("gives weights that still serve when a card is added to the rules", () => {
     const edited = compile(`${market("card Acorn in shop:\n  copies: 20\n  worth: 0")}\n`).engine;
     expect(meanScore(edited, [{ policy }, {}])).toBeGreaterThan(10);

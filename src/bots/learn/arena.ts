@@ -5,6 +5,7 @@ import { Random } from "../../core/random.js";
 import { STREAM } from "../../core/seed.js";
 import { networkOf } from "./network.js";
 import type { Policy } from "./policy.js";
+import { isReflex } from "./reflexes.js";
 import { isForStakes } from "./reward.js";
 import { sensesOf } from "./senses.js";
 import { type Allow, fillShortlist, MOST_MOVES, newShortlist } from "./shortlist.js";
@@ -50,17 +51,17 @@ export function isStalling(position: Position, { outcomes }: Policy): boolean {
   return position.movesMade() > SHORTEST_STALL + OVERLONG * outcomes.length;
 }
 
-export function policyChooser(
-  engine: Engine,
-  policy: Policy,
-  { allow, sharpness = usualSharpness(engine, policy) }: Player = {},
-): Chooser {
+export function policyChooser(engine: Engine, policy: Policy, { allow, sharpness }: Player = {}): Chooser {
+  const isUsual = !allow && sharpness === undefined;
+  sharpness ??= usualSharpness(engine, policy);
   const network = networkOf(engine, policy);
   const { list } = network;
   return (position, seat, memory, random) => {
+    const stalling = isStalling(position, policy);
+    if (isUsual && !stalling && isReflex(policy, position, seat)) return 0;
     fillShortlist(list, position, seat, WIDTH, random, allow);
     if (list.size === 1) return list.moves[0];
-    if (isStalling(position, policy) && random.below(4) === 0) return list.moves[random.below(list.size)];
+    if (stalling && random.below(4) === 0) return list.moves[random.below(list.size)];
     network.rate(position, seat, memory);
     network.soften(sharpness);
     return list.moves[network.draw(random)];

@@ -1,8 +1,9 @@
-/** How a policy fares against random play, and against an earlier policy. */
+/** How a policy fares against random play and against an earlier policy, and what it does without fail. */
 import type { Engine } from "../../core/engine.js";
 import { Arena, type Player } from "./arena.js";
 import { type Limit, sides, within } from "./lesson.js";
 import type { Policy } from "./policy.js";
+import { ReflexFinder } from "./reflexes.js";
 import { LAST_MARGIN_WEIGHT, Reward } from "./reward.js";
 
 export interface Exam {
@@ -61,4 +62,12 @@ export function examine(engine: Engine, { policy, champion, seed, limit }: Exam)
     });
   }
   return { winRate: wins / games, score: score / games, games, edge: edgeOf(differences) };
+}
+
+export function findReflexes(engine: Engine, { policy, seed, limit }: Exam): number[] {
+  const arena = new Arena(engine, Array(engine.info.players).fill({ policy }));
+  const finder = new ReflexFinder(engine);
+  const onMove = finder.note.bind(finder);
+  within(limit, (index) => arena.play(seed, index, { onMove }).movesMade());
+  return finder.found();
 }

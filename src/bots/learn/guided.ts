@@ -10,6 +10,7 @@ import { isStalling, policyChooser, usualSharpness } from "./arena.js";
 import { networkOf } from "./network.js";
 import { NO_MEMORY, type Outlook, Playouts } from "./playouts.js";
 import type { Policy } from "./policy.js";
+import { isReflex } from "./reflexes.js";
 import { retrace } from "./retrace.js";
 import { isForStakes } from "./reward.js";
 import { sensesOf } from "./senses.js";
@@ -111,6 +112,7 @@ export function guidedMove(decision: Decision, policy: Policy, simulations: numb
   // A patience that has gone on so long is most likely lost, and not worth the time.
   if (game.info.players === 1 && world.movesMade() > LONG_PATIENCE + policy.outcomes.length / 4)
     return policyMove(decision, policy);
+  if (isReflex(policy, world, seat)) return 0;
   const { list, ratings } = network;
   fillShortlist(list, world, seat, MOST_MOVES, random);
   network.rate(world, seat, NO_MEMORY);

@@ -22,12 +22,16 @@ export const DECISION_ROOM = 1 << 15;
 export const HOPE_ENTRIES = 4;
 /** Hopes are told apart down to about one part in so many of a win. */
 const HOPE_DETAIL = 8;
+/** A move that is this far behind, in log-odds, has no chance worth working out. */
+const HOPELESS = 20;
 const MIDDLE_BAND = HOPES.length / 2;
 
 export class Network {
-  /** What the critic expects of the situation that was rated last. */
-  expected = 0;
   private readonly modeBytes: number;
+  /** Of the decision that was rated last: its first entry, the address of its units, and the critic's word if it was asked. */
+  private start = 0;
+  private units = 0;
+  private verdict = Number.NaN;
   readonly senses: Senses;
   readonly rows: Rows;
   readonly list: Shortlist = newShortlist();
@@ -86,22 +90,31 @@ export class Network {
     features.end = start + HOPE_ENTRIES;
     this.senses.read(position, seat, list, memory, features);
     const mode = list.mode * this.modeBytes;
-    this.expected = kernel.forward(
-      this.entry(start + HOPE_ENTRIES),
-      this.entry(ends[0]),
-      at.critic + mode,
-      at.zeros,
-      units,
-    );
-    const hope = Math.sign(this.expected) * Math.log2(1 + HOPE_DETAIL * Math.abs(this.expected));
+    this.start = start;
+    this.units = units;
+    this.verdict = Number.NaN;
     features.end = start;
-    features.add(0, hope / 2);
-    features.add(Math.max(1, Math.min(HOPES.length - 1, MIDDLE_BAND + Math.round(1.5 * hope))), 1);
+    if (this.senses.hopeful) {
+      const { expected } = this;
+      const hope = Math.sign(expected) * Math.log2(1 + HOPE_DETAIL * Math.abs(expected));
+      features.add(0, hope / 2);
+      features.add(Math.max(1, Math.min(HOPES.length - 1, MIDDLE_BAND + Math.round(1.5 * hope))), 1);
+    } else while (features.end < start + HOPE_ENTRIES) features.add(0, 0);
     features.end = ends[list.size];
     kernel.forward(this.entry(start), this.entry(ends[0]), at.actor + mode, at.zeros, situation);
     for (let i = 0, own = situation + ROW_BYTES; i < list.size; i++, own += ROW_BYTES)
       ratings[i] =
         list.priors[i] + kernel.forward(this.entry(ends[i]), this.entry(ends[i + 1]), at.moves, situation, own);
+  }
+
+  /** What the critic expects of the situation that was rated last. */
+  get expected(): number {
+    if (Number.isNaN(this.verdict)) {
+      const { at, list } = this;
+      const [from, to] = [this.entry(this.start + HOPE_ENTRIES), this.entry(list.ends[0])];
+      this.verdict = this.kernel.forward(from, to, at.critic + list.mode * this.modeBytes, at.zeros, this.units);
+    }
+    return this.verdict;
   }
 
   /** Turns ratings into chances; the sharper, the more the best move gets. */
@@ -112,7 +125,8 @@ export class Network {
     for (let i = 1; i < size; i++) if (ratings[i] > best) best = ratings[i];
     let total = 0;
     for (let i = 0; i < size; i++) {
-      chances[i] = ratings[i] === best ? 1 : Math.exp(sharpness * (ratings[i] - best));
+      const lag = sharpness * (best - ratings[i]);
+      chances[i] = lag === 0 ? 1 : lag > HOPELESS ? 0 : Math.exp(-lag);
       total += chances[i];
     }
     if (sharpness > 1) total += this.poolAmounts(sharpness, best);

@@ -52,10 +52,11 @@ export class Playouts {
     let [sum, left] = [0, 1];
     for (let made = 0; state.waiting() !== 0 && made < horizon + MOST_MOVES_PAST; made++) {
       const mover = state.nextSeat(random);
-      const forced = state.countMoves(mover) === 1;
-      const move = forced ? 0 : this.choose(state, mover, NO_MEMORY, random);
-      this.work += WORK_OF_A_MOVE + (forced ? 0 : network.features.end / 2);
-      if (mover === seat && !forced) {
+      network.features.end = 0;
+      const move = state.countMoves(mover) === 1 ? 0 : this.choose(state, mover, NO_MEMORY, random);
+      const read = network.features.end / 2;
+      this.work += WORK_OF_A_MOVE + read;
+      if (mover === seat && read > 0) {
         const value = network.expected + reward.of(state, seat);
         if (made >= horizon) return sum + left * value;
         sum += left * (1 - lambda) * value;

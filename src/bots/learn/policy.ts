@@ -35,6 +35,8 @@ export interface Policy {
   /** All that it was trained on, earlier versions of the rules included. */
   readonly games: number;
   readonly method?: Method;
+  /** The keys of the moves that need no thought, once training is finished. */
+  readonly reflexes?: readonly number[];
 }
 
 const NO_TABLE: Table = { names: [], weights: new Float32Array(), energy: new Float32Array() };

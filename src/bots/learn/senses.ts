@@ -20,6 +20,7 @@ class NameSenses implements Senses {
   readonly clocks = HOPES.length + 1;
   readonly modes = [""];
   readonly shallow = true;
+  readonly hopeful = true;
   readonly playsCards = true;
   readonly extraWork = 150;
   readonly memorySize = 0;

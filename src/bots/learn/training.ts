@@ -6,7 +6,7 @@ import { userError } from "../../core/diagnostic.js";
 import type { Engine } from "../../core/engine.js";
 import { Random } from "../../core/random.js";
 import { STREAM, settleSeed } from "../../core/seed.js";
-import { type Exam, examine, type Marks } from "./exam.js";
+import { type Exam, examine, findReflexes, type Marks } from "./exam.js";
 import type { Pace } from "./learner.js";
 import { type Lesson, type Limit, type Seat, type Taught, teach } from "./lesson.js";
 import { type Policy, UNTRAINED } from "./policy.js";
@@ -34,7 +34,7 @@ export interface TrainingOptions extends Limit {
   readonly lanes?: number;
   /** How many rounds there are at least, if the limit allows. */
   readonly rounds?: number;
-  /** Also find out how `expert` should play, which takes about a twentieth of the time. */
+  /** Also find its reflexes, and how `expert` should play, which takes about a twentieth of the time. */
   readonly trial?: boolean;
   readonly onProgress?: (progress: TrainingProgress) => void;
   /** Ends the training after the round in hand. */
@@ -57,11 +57,13 @@ export interface Training {
   readonly curve: readonly CurvePoint[];
 }
 
-export type Study = { readonly lesson: Lesson } | { readonly exam: Exam } | { readonly trial: Trial };
-export type Studied = Taught | Marks | Tried;
+export type Study =
+  { readonly lesson: Lesson } | { readonly exam: Exam } | { readonly watch: Exam } | { readonly trial: Trial };
+export type Studied = Taught | Marks | number[] | Tried;
 
 export function study(engine: Engine, work: Study): Studied {
   if ("lesson" in work) return teach(engine, work.lesson);
+  if ("watch" in work) return findReflexes(engine, work.watch);
   return "exam" in work ? examine(engine, work.exam) : tryMethods(engine, work.trial);
 }
 
@@ -90,9 +92,13 @@ const EXAM_GAMES = 20;
 const MOST_EXAM_GAMES = 2000;
 /** A policy that is so many standard errors behind the one kept before does not replace it. */
 const SETBACK = -2.5;
+/** Reflexes are looked for in this share of the moves of one lane. */
+const WATCH_SHARE = 0.03;
+const MOST_WATCHED = 120_000;
 const TRIAL_SHARE = 0.05;
-/** A searched move costs about this much work, and more in a long game. However much work is left, a trial stops after so many seconds. */
+/** A searched move costs about this much work, and more in a long game. */
 const WORK_OF_A_SEARCH = { least: 10_000, perMove: 500 };
+/** However much work is left, a trial stops after so many seconds. */
 const LONGEST_TRIAL = 30;
 const COUNTS = ["games", "moves", "work"] as const;
 
@@ -167,7 +173,12 @@ export function* course(engine: Engine, options: TrainingOptions): Generator<Stu
   const curve: CurvePoint[] = [];
   const kept: Policy[] = [];
   // The rules may have changed, so how games end is found out afresh.
-  let policy: Policy = { ...from, outcomes: { ...from.outcomes, zeroSum: true, contested: false }, method: undefined };
+  let policy: Policy = {
+    ...from,
+    outcomes: { ...from.outcomes, zeroSum: true, contested: false },
+    method: undefined,
+    reflexes: undefined,
+  };
   let [share, examined] = [0, 0];
   for (let last = false; !last; ) {
     const { lanes = 1 } = options;
@@ -201,6 +212,12 @@ export function* course(engine: Engine, options: TrainingOptions): Generator<Stu
   if (trial) {
     const { lanes = 1, seconds } = options;
     const workOfASearch = WORK_OF_A_SEARCH.least + WORK_OF_A_SEARCH.perMove * policy.outcomes.length;
+    const watch = {
+      policy,
+      seed: examSeed,
+      limit: { moves: Math.min(MOST_WATCHED, (WATCH_SHARE * spent.moves) / lanes) },
+    };
+    if (!signal?.aborted) policy = { ...policy, reflexes: ((yield [{ watch }]) as number[][])[0] };
     const each = seconds
       ? { seconds: TRIAL_SHARE * seconds }
       : { moves: (TRIAL_SHARE * spent.work) / workOfASearch / lanes, seconds: LONGEST_TRIAL };

@@ -36,6 +36,7 @@ export class RuleSenses implements Senses {
   readonly shallow = false;
   readonly modes: readonly string[];
   private readonly modeFinder: Modes;
+  readonly hopeful: boolean;
   readonly playsCards: boolean;
   readonly extraWork: number;
   readonly memorySize: number;
@@ -96,6 +97,8 @@ export class RuleSenses implements Senses {
     this.names = catalogue.distinctNames();
     this.modeFinder = new Modes(source, this.context);
     this.modes = this.modeFinder.names;
+    // Where players have decks and nobody bids, the features of the decks already say who is ahead.
+    this.hopeful = zones.holdings.length < 2 || this.modes.length > 1;
   }
 
   remember(position: Position, seat: number, move: number, memory: Int32Array): void {

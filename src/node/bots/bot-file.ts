@@ -38,6 +38,7 @@ const FILE = v.object({
   games: size,
   method: v.picklist(["guided", "policy", "search"]),
   outcomes: v.object({ spread: size, zeroSum: v.boolean(), contested: v.boolean(), length: size }),
+  reflexes: v.optional(v.array(v.number())),
   actor: table,
   critic: table,
 });
@@ -48,9 +49,20 @@ function written({ names, weights, energy }: Table): object {
   return { names, weights: text(weights), energy: text(energy) };
 }
 
-export function writeBot(path: string, game: Game, { games, method, outcomes, actor, critic }: Policy): void {
+export function writeBot(path: string, game: Game, policy: Policy): void {
+  const { games, method, outcomes, reflexes, actor, critic } = policy;
   const { title, players, options, source } = game;
-  const about = { format: FORMAT, title, rules: rulesHash(source), players, options, games, method, outcomes };
+  const about = {
+    format: FORMAT,
+    title,
+    rules: rulesHash(source),
+    players,
+    options,
+    games,
+    method,
+    outcomes,
+    reflexes,
+  };
   writeFileAtomic(
     path,
     `${JSON.stringify({ ...about, network: NETWORK, actor: written(actor), critic: written(critic) })}\n`,
