@@ -79,6 +79,8 @@ const MOST_HASTE = 3;
 const OVERSHOOT = 1.4;
 const FIRST_CURIOSITY = 0.2;
 const LAST_CURIOSITY = 0.01;
+/** In a game for one of more moves than this, a learner that stops being curious goes round in circles. */
+const PATIENCE = { length: 100, curiosity: 0.1 };
 /** The margin of score counts in full for this share of the training, and then fades at this rate. */
 const FULL_MARGIN = 0.25;
 const MARGIN_FADING = 1.7;
@@ -152,11 +154,11 @@ function shares(limit: Limit, spent: Required<Limit>, lanes: number, rounds: num
   })).filter((share) => COUNTS.every((unit) => share[unit] !== 0));
 }
 
-function paceAt(share: number, warm: boolean, lanes: number): Pace {
+function paceAt(share: number, warm: boolean, lanes: number, lastCuriosity: number): Pace {
   const fullRate = RATE * (warm ? WARM_RATE : 1) * Math.min(MOST_HASTE, lanes ** LANE_POWER);
   return {
     rate: fullRate * Math.min(1, (1.02 - share) / SHRINKING),
-    curiosity: FIRST_CURIOSITY * (LAST_CURIOSITY / FIRST_CURIOSITY) ** share,
+    curiosity: FIRST_CURIOSITY * (lastCuriosity / FIRST_CURIOSITY) ** share,
     marginWeight: Math.max(LAST_MARGIN_WEIGHT, Math.min(1, 1 - MARGIN_FADING * (share - FULL_MARGIN))),
   };
 }
@@ -182,7 +184,8 @@ export function* course(engine: Engine, options: TrainingOptions): Generator<Stu
   let [share, examined] = [0, 0];
   for (let last = false; !last; ) {
     const { lanes = 1 } = options;
-    const pace = paceAt(share, from.games > 0, lanes);
+    const isPatience = engine.info.players === 1 && policy.outcomes.length > PATIENCE.length;
+    const pace = paceAt(share, from.games > 0, lanes, isPatience ? PATIENCE.curiosity : LAST_CURIOSITY);
     const rival = policy.outcomes.contested && kept.length > 0 ? kept[random.below(kept.length)] : undefined;
     const taught = (yield shares(limit, spent, lanes, rounds).map((part) => ({
       lesson: { policy, rival, players, ...pace, limit: part, seed: random.next() },
