@@ -3,7 +3,7 @@
 #
 # On your turn, play one action. Then all the money in your hand is played, and you buy one card, which goes to your
 # discards. Cards may give more actions, coins and buys. Discard everything and draw five; your discards are shuffled
-# whenever you need more cards.
+# whenever you need more cards. All but the first player have a coin extra on their first turn.
 #
 # When the Shires, or any three piles, are gone, finish the round. Most acres wins. With two players, four cards of each
 # land are left out.
@@ -39,6 +39,7 @@ play:
     move box where it is kind to supply
     if kind.type is land and players.size is 2: deal 4 from supply[kind] to box
   each player: shuffle deck; draw(5)
+  P1.others.coins = 1
   stage playing:
     repeat until supply[Shire] is empty or sold_out >= 3:
       turns once each: take_turn()
