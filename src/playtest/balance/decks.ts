@@ -4,7 +4,7 @@ import type { Policy } from "../../bots/learn/policy.js";
 import type { GameInfo } from "../../core/engine.js";
 import type { Game } from "../../core/match-types.js";
 import type { Run } from "../report/run.js";
-import { seatOptions } from "../seat-settings.js";
+import type { Decks } from "../seat-settings.js";
 import { type Mean, mean, overTrainings, sharedLuck } from "../statistics.js";
 import { emptyTally, mergeTally, sumsOf, type Tally } from "../tally.js";
 import type { Lab } from "./lab.js";
@@ -13,13 +13,6 @@ import { matrixOf } from "./plans.js";
 import type { Matrix } from "./types.js";
 import { type Build, variant } from "./variants.js";
 
-export interface Decks {
-  readonly names: readonly string[];
-  /** By seat: the option that picks its deck, and the deck that it has. */
-  readonly options: readonly string[];
-  readonly seated: readonly string[];
-}
-
 /** Two decks in their seats, and bots that have learned to play them. */
 export interface Pairing {
   readonly decks: readonly string[];
@@ -27,7 +20,6 @@ export interface Pairing {
   readonly policies: readonly Policy[];
 }
 
-const MOST_DECKS = 8;
 const TRAININGS = 2;
 const NEW_DECK = 3;
 
@@ -36,34 +28,6 @@ export function cardNames({ cards, decks }: GameInfo): string[] {
   return [
     ...new Set([...cards.map(({ name }) => name), ...(decks?.lists.flatMap((list) => Object.keys(list.cards)) ?? [])]),
   ];
-}
-
-/** A game has decks if it says so, or if it has an option for each seat, as deck1 and deck2, with the same words to choose from. */
-export function decksOf(info: GameInfo): Decks | undefined {
-  const { options, decks } = info;
-  if (decks) {
-    const seated = decks.options.map((name) => String(options.find((option) => option.name === name)?.value));
-    return decks.lists.length > 1
-      ? { names: decks.lists.map(({ name }) => name), options: decks.options, seated }
-      : undefined;
-  }
-  const group = seatOptions(info).find(
-    ([{ choices = [] }, ...others]) =>
-      choices.length > 1 &&
-      choices.every((choice) => typeof choice === "string") &&
-      others.every((other) => String(other.choices?.toSorted()) === String(choices.toSorted())),
-  );
-  return (
-    group && {
-      names: (group[0].choices ?? []).map(String),
-      options: group.map(({ name }) => name),
-      seated: group.map(({ value }) => String(value)),
-    }
-  );
-}
-
-export function hasMatrix(info: GameInfo): boolean {
-  return info.players === 2 && (decksOf(info)?.names.length ?? Number.POSITIVE_INFINITY) <= MOST_DECKS;
 }
 
 /**

@@ -1,7 +1,8 @@
 /** In a game with decks, each card is judged in some meeting of them. This makes one list of those verdicts. */
 import type { Game } from "../../core/match-types.js";
 import { spaced } from "../../core/text.js";
-import { decksOf, type Pairing } from "./decks.js";
+import { decksOf } from "../seat-settings.js";
+import type { Pairing } from "./decks.js";
 import { isMeasured } from "./experiments.js";
 import type { Inquiry } from "./inquiry.js";
 import type { CardVerdict } from "./types.js";

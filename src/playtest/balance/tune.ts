@@ -5,7 +5,7 @@ import { judgeFairness } from "../report/fairness.js";
 import { isTelling } from "../report/run.js";
 import type { Fairness } from "../report/types.js";
 import { together } from "../report/words.js";
-import { decksOf } from "./decks.js";
+import { decksOf } from "../seat-settings.js";
 import type { CardStudy } from "./experiments.js";
 import type { Inquiry } from "./inquiry.js";
 import type { Lab } from "./lab.js";

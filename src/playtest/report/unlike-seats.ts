@@ -2,7 +2,7 @@
 import type { GameInfo } from "../../core/engine.js";
 import { joined } from "../../core/table-words.js";
 import { spaced } from "../../core/text.js";
-import { decksOf, hasMatrix } from "../balance/decks.js";
+import { decksOf, hasMatrix } from "../seat-settings.js";
 import { type Found, found } from "./finding.js";
 import type { Fairness } from "./types.js";
 
