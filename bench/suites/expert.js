@@ -4,7 +4,7 @@ import { libraryFile, libraryNames } from "../../dist/node/library.js";
 import { eachGame, FEW_DEALS, pair, trained } from "../pairing.js";
 import { interval } from "./strength.js";
 
-const TRAINING = Number(process.env.EXPERT_TRAINING ?? 8);
+const TRAINING = Number(process.env.EXPERT_TRAINING ?? 20);
 const SECONDS = Number(process.env.EXPERT_SECONDS ?? 7);
 const SLOWEST = 4;
 

@@ -24,19 +24,19 @@ const EXPERT = "expert:200";
 
 /** `wins` and `score` are what the bot must reach; `lead` is its score less the script's, with higher better. */
 const ROWS = {
-  night_market: { games: 1000, bots: ["learned", script("night_market")], wins: 55 },
+  night_market: { games: 1500, bots: ["learned", script("night_market")], wins: 55 },
   deckbuilder: { games: 1000, rules: modern("deckbuilder"), bots: ["learned", "big_money_scribe"], wins: 80 },
   duel: { games: 200, rules: modern("duel"), options: { deck2: "ember" }, bots: [EXPERT, "curve"], wins: 65 },
-  gin_rummy: { games: 300, options: ONE_DEAL, bots: [EXPERT, script("gin_rummy")], wins: 50 },
+  gin_rummy: { games: 2000, options: ONE_DEAL, bots: [EXPERT, script("gin_rummy")], wins: 50 },
   hearts: { games: 600, options: ONE_DEAL, bots: [EXPERT, ...Array(3).fill(script("hearts"))], lead: 0 },
-  spades: { games: 300, options: ONE_DEAL, bots: [EXPERT, script("spades"), EXPERT, script("spades")], lead: 0 },
+  spades: { games: 1600, options: ONE_DEAL, bots: [EXPERT, script("spades"), EXPERT, script("spades")], lead: 0 },
   texas_holdem: {
-    games: 10_000,
+    games: 40_000,
     options: ONE_DEAL,
     bots: [EXPERT, ...Array(3).fill(script("texas_holdem"))],
     score: 0,
   },
-  klondike: { games: 50, bots: [EXPERT], wins: 40 },
+  klondike: { games: 60, bots: [EXPERT], wins: 40 },
   signal_fires: { games: 60, bots: [EXPERT], score: 15 },
 };
 

@@ -7,7 +7,7 @@ const GAMES = ["hearts", "gin_rummy", "spell_duel", "night_market", "signal_fire
 const TRAINING = 10;
 const SECONDS = Number(process.env.LEVELS_SECONDS ?? 60);
 /** The levels below hard do not think ahead, and need only this share of its time. */
-const QUICK = 0.08;
+const QUICK = 0.15;
 
 export async function compare(name) {
   const table = await trained(name, TRAINING);

@@ -5,6 +5,7 @@ import { policySoFar, practise } from "../../src/bots/learn/coach.js";
 import { describeHabits, watchHabits } from "../../src/bots/learn/habits.js";
 import { FLOORS, newKernel, OUTPUTS, PRODUCTS, ROW_BYTES, WIDTH } from "../../src/bots/learn/kernel.js";
 import { trainNow } from "../../src/bots/learn/training.js";
+import { bestMethod } from "../../src/bots/learn/trial.js";
 import { Features } from "../../src/core/senses.js";
 import { compile } from "../../src/load/index.js";
 import { load } from "../../src/node/load.js";
@@ -113,6 +114,16 @@ describe("training", () => {
     const good = reflexesWith(3);
     expect(good.reflexes).toEqual([good.collect]);
     expect(reflexesWith(-2).reflexes).toEqual([]);
+  });
+
+  it("lets expert play in the way that a trial favours", () => {
+    const gains = (mean, deals = 40) => Array.from({ length: deals }, (_, deal) => mean + (deal % 2 ? 1 : -1));
+    const method = (search, guided) => bestMethod(engine, policy, [{ search, guided }]);
+    expect(method([], [])).toBe("guided");
+    expect(method(gains(0.1), gains(0.1))).toBe("search");
+    expect(method(gains(0.1, 8), [])).toBe("guided");
+    expect(method(gains(-1), gains(-0.1))).toBe("guided");
+    expect(method(gains(-1), gains(-1))).toBe("policy");
   });
 
   it("gives weights that still serve when a card is added to the rules", () => {

@@ -29,15 +29,15 @@ const OUTLOOKS = { play: { horizon: 10, lambda: 0.7 }, bid: { horizon: 60, lambd
 const BREADTH = 4;
 const REACH = 5;
 /** The log-odds that a point of rating stands for, against evidence in which a whole standard error counts as one. */
-const TRUST = 0.35;
-const LEAST_EVIDENCE = 0.9;
+const TRUST = 0.5;
+const LEAST_EVIDENCE = 1.2;
 /** Of a bid, or a bet on unseen cards, a few worlds show the small gains and miss the rare great loss. */
-const GAMBLE = { worlds: 40, evidence: 1.5 };
+const GAMBLE = { worlds: 40, evidence: 1.2 };
 /** From so many worlds on, a move whose merit is this low leaves its playouts to the others. */
-const HOPELESS = { worlds: 4, merit: -2.5 };
+const HOPELESS = { worlds: 4, merit: -3 };
 /** The others' moves are read while the game is shorter than this many moves for each simulation. */
 const READABLE = 0.04;
-const LONG_PATIENCE = 100;
+const LONG_PATIENCE = 300;
 
 /** A move's results against those of the policy's choice, in worlds that count by their weight. */
 class Difference {
@@ -109,9 +109,8 @@ export function guidedMove(decision: Decision, policy: Policy, simulations: numb
   const network = networkOf(game, policy);
   // What hints mean is a habit that partners share, which worlds drawn by the rules alone would throw away.
   if (network.senses.memorySize > 0 || isStalling(world, policy)) return policyMove(decision, policy);
-  // A patience that has gone on so long is most likely lost, and not worth the time.
-  if (game.info.players === 1 && world.movesMade() > LONG_PATIENCE + policy.outcomes.length / 4)
-    return policyMove(decision, policy);
+  // In so long a patience, playouts take much time and were not found to win more.
+  if (game.info.players === 1 && policy.outcomes.length > LONG_PATIENCE) return policyMove(decision, policy);
   if (isReflex(policy, world, seat)) return 0;
   const { list, ratings } = network;
   fillShortlist(list, world, seat, MOST_MOVES, random);

@@ -12,9 +12,9 @@ import { fillShortlist, MOST_MOVES } from "./shortlist.js";
 /** It takes about as long as guided search. */
 const EFFORT = 2.5;
 /** What a point of rating is worth, in wins. */
-const TRUST = 0.025;
-/** A move that was not rated counts as this far below the best. */
-const UNRATED = 12;
+const TRUST = 0.015;
+/** No move counts as further below the best, since a policy is surest where it has tried least. */
+const MOST_LAG = 3;
 
 export function leaningMove(decision: Decision, policy: Policy, simulations: number): number {
   const { game, seat, world, random } = decision;
@@ -26,5 +26,9 @@ export function leaningMove(decision: Decision, policy: Policy, simulations: num
   const ratings = network.ratings.subarray(0, list.size);
   const best = Math.max(...ratings);
   const lags = new Map(Array.from(ratings, (rating, place) => [list.moves[place], best - rating]));
-  return searchMove(decision, Math.round(EFFORT * simulations), (move) => -TRUST * (lags.get(move) ?? UNRATED));
+  return searchMove(
+    decision,
+    Math.round(EFFORT * simulations),
+    (move) => -TRUST * Math.min(MOST_LAG, lags.get(move) ?? MOST_LAG),
+  );
 }

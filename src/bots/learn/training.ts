@@ -98,6 +98,8 @@ const SETBACK = -2.5;
 const WATCH_SHARE = 0.03;
 const MOST_WATCHED = 120_000;
 const TRIAL_SHARE = 0.05;
+/** A shorter trial tells little, so it may take up to this share of a short training. */
+const BRIEF_TRIAL = { seconds: 3, share: 0.2 };
 /** A searched move costs about this much work, and more in a long game. */
 const WORK_OF_A_SEARCH = { least: 10_000, perMove: 500 };
 /** However much work is left, a trial stops after so many seconds. */
@@ -163,11 +165,18 @@ function paceAt(share: number, warm: boolean, lanes: number, lastCuriosity: numb
   };
 }
 
+function trialSeconds(seconds: number): number {
+  return Math.max(TRIAL_SHARE * seconds, Math.min(BRIEF_TRIAL.seconds, BRIEF_TRIAL.share * seconds));
+}
+
 /** Yields the work that can be done side by side, and is given its results in the same order. */
 export function* course(engine: Engine, options: TrainingOptions): Generator<Study[], Training, Studied[]> {
   refuseSecretRules(engine);
   const { from = UNTRAINED, players, rounds = ROUNDS, trial, signal, onProgress } = options;
-  const limit = { ...options, seconds: options.seconds && options.seconds * (trial ? 1 - TRIAL_SHARE : 1) };
+  const limit = {
+    ...options,
+    seconds: options.seconds && options.seconds - (trial ? trialSeconds(options.seconds) : 0),
+  };
   const random = new Random(settleSeed(options.seed), 0, STREAM.bots);
   const examSeed = random.next();
   const began = performance.now();
@@ -222,7 +231,7 @@ export function* course(engine: Engine, options: TrainingOptions): Generator<Stu
     };
     if (!signal?.aborted) policy = { ...policy, reflexes: ((yield [{ watch }]) as number[][])[0] };
     const each = seconds
-      ? { seconds: TRIAL_SHARE * seconds }
+      ? { seconds: trialSeconds(seconds) }
       : { moves: (TRIAL_SHARE * spent.work) / workOfASearch / lanes, seconds: LONGEST_TRIAL };
     const trials = Array.from({ length: lanes }, () => ({ trial: { policy, seed: random.next(), limit: each } }));
     const tried = signal?.aborted ? [] : ((yield trials) as Tried[]);
