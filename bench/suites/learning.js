@@ -31,12 +31,12 @@ const ROWS = {
   hearts: { games: 600, options: ONE_DEAL, bots: [EXPERT, ...Array(3).fill(script("hearts"))], lead: 0 },
   spades: { games: 1600, options: ONE_DEAL, bots: [EXPERT, script("spades"), EXPERT, script("spades")], lead: 0 },
   texas_holdem: {
-    games: 40_000,
+    games: 50_000,
     options: ONE_DEAL,
     bots: [EXPERT, ...Array(3).fill(script("texas_holdem"))],
     score: 0,
   },
-  klondike: { games: 60, bots: [EXPERT], wins: 40 },
+  klondike: { games: 100, bots: [EXPERT], wins: 40 },
   signal_fires: { games: 60, bots: [EXPERT], score: 15 },
 };
 
