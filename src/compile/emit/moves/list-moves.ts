@@ -8,7 +8,7 @@ import { ARGUMENTS, LENGTH } from "../../runtime/menu.js";
 import { CARD_SPAN } from "../../runtime/tokens.js";
 import { filterBits, isBitSet } from "../values/bit-sets.js";
 import { array, each, isFused, rangeEnds } from "../values/collections.js";
-import { everyCode, searchArguments } from "../values/combos.js";
+import { everyCode, patternLocals, searchArguments } from "../values/combos.js";
 import { value } from "../values/expressions.js";
 import { test } from "../values/scalars.js";
 import { anyBit, eachBit, hasBit, withCopies } from "../values/words.js";
@@ -68,6 +68,8 @@ class Lister {
   private readonly skipsRepeats: boolean;
   /** The cards that the row before offered for the last parameter, where making their tokens takes work. */
   private before: Parts | undefined;
+  /** Likewise its groups, once they have been counted, where all rows have the same. */
+  private pools: string | undefined;
 
   constructor(
     private readonly w: Writer,
@@ -95,7 +97,11 @@ class Lister {
     const { w } = this;
     const start = w.let("G.size");
     const { params } = this.alternative;
-    if (params.length > 1 && w.layout.bitSets && !this.isPlain(params[params.length - 1]))
+    const last = params[params.length - 1];
+    if (last.subset) {
+      const reads = [...freeLocals(last.from), ...patternLocals(last.subset)];
+      if (!params.some(({ local }) => reads.includes(local))) this.pools = w.let("null");
+    } else if (params.length > 1 && w.layout.bitSets && !this.isPlain(last))
       this.before = w.none("cards").map((zero) => w.let(zero));
     this.loopFrom([]);
     for (const must of this.afterwards) this.sift(start, this.inRow, must);
@@ -226,9 +232,12 @@ class Lister {
     const { w } = this;
     const { from, subset } = param;
     if (subset) {
-      const tokens = this.tokens(param);
-      const [pattern, env] = searchArguments(w, subset);
-      const pools = `subsetsOf(M.layout,${tokens},${pattern}.shapes[0],${env})`;
+      const pools = this.pools ?? w.let("null");
+      w.block(`if(${pools}===null)`, () => {
+        const tokens = this.tokens(param);
+        const [pattern, env] = searchArguments(w, subset);
+        w.line(`${pools}=subsetsOf(M.layout,${tokens},${pattern}.shapes[0],${env});`);
+      });
       this.eachIn(pools, (subsets) => w.line(`${this.open(args)}G.closeSubsets(${subsets});`));
     } else if (this.described && from.op === "range") {
       w.line(`${this.open(args)}G.closeRange(${rangeEnds(w, from).join(",")});`);
