@@ -14,7 +14,6 @@ import { locationInfo } from "./observe/words.js";
 import { CompiledObservedState } from "./observed-state.js";
 import { Effects } from "./prepare/effects.js";
 import { strategiesInSight } from "./prepare/fair-strategies.js";
-import { outlineLongRules } from "./prepare/outline.js";
 import { simplify } from "./prepare/simplify.js";
 import { outlineThreads } from "./prepare/threads.js";
 import { Clues } from "./replay/clues.js";
@@ -79,7 +78,7 @@ export class CompiledGame implements Engine {
 
   constructor(private readonly source: Program) {
     const settled = settleReads(withSecretOrders(source));
-    const program = outlineLongRules(outlineThreads(simplify(withImpliedNarration(settled))));
+    const program = outlineThreads(simplify(withImpliedNarration(settled)));
     this.layout = new Layout(program);
     this.effects = new Effects(program);
     this.info = infoOf(this.layout, this.effects);

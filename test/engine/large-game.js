@@ -54,3 +54,46 @@ play:
         run card.play
 `;
 }
+
+/** A turn with forty kinds of move, which ask further choices, leave loops and stages, and set off a trigger that asks too. */
+export function longTurn() {
+  const move = (kind) => `        act${kind} card from hand where cost > ${kind % 4}:
+          let gain = card.cost + ${kind % 3}
+          move card to played
+          coins += gain
+          if coins mod ${kind + 3} is 0:
+            choose tip n in 1..gain: score += n + bonus
+          bonus = ${kind % 2 === 0 ? "bonus" : "gain"}
+          if deck is empty: end stage playing
+          deal 1 from deck to hand
+          if coins mod 7 is ${kind % 7}: ${["leave loop", "return", "end turn"][kind % 3]}
+          score += 1
+`;
+  return `game "Long turn"
+players 2
+cards in deck:
+  cost: 1..6
+  copies: 8
+table:
+  deck: hidden pile
+each player:
+  hand: private set
+  played: open set
+  coins = 0
+whenever coins > 20:
+  choose spend n in 10..20: coins -= n
+play:
+  shuffle deck
+  each player: deal 5 from deck to hand
+  stage playing:
+    repeat 20 times:
+      turns once each: take_turn()
+rule take_turn():
+  let bonus = 0
+  stage acting:
+    repeat:
+      choose:
+${Array.from({ length: 40 }, (_, kind) => move(kind).replace("          bonus = bonus\n", "")).join("")}        done: leave loop
+  score += bonus
+`;
+}

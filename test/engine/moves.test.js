@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { createBot } from "../../src/bots/index.js";
 import { compile, encoding } from "../../src/browser.js";
+import { outlineOf } from "../../src/compile/prepare/outline.js";
 import { cardOf, unseenPlace, unseenToken } from "../../src/compile/runtime/tokens.js";
 import { randomChance } from "../../src/core/chance.js";
 import { Random } from "../../src/core/random.js";
@@ -133,7 +134,7 @@ it("hundreds of cards with triggers of their own all fire, though their rule is 
   const state = engine.newState();
   state.playRandomGame(new Random(1), new Random(2));
   expect([state.status(), state.standing(0)]).toEqual(["over", 45]);
-  expect(engine.effects.rules.filter(({ name }) => name === "part").length).toBeGreaterThan(5);
+  expect(engine.effects.rules.flatMap((rule) => [...outlineOf(rule).parts]).length).toBeGreaterThan(5);
 });
 
 describe("a pilot", () => {

@@ -10,7 +10,7 @@ import { lowerCw } from "../../src/front/cw/index.js";
 import { compile } from "../../src/load/index.js";
 import { ROOT } from "../support/shared.js";
 import { tempFolder } from "../support/temp.js";
-import { largeGame } from "./large-game.js";
+import { largeGame, longTurn } from "./large-game.js";
 import { playInLockstep } from "./lockstep.js";
 
 function choosing(choice, cards = "number: 1..30") {
@@ -74,18 +74,30 @@ describe("a game of 2,000 cards and 300 effects", () => {
     expect(game.layout.cards).toBe(2000);
     expect(playInLockstep(program, game, 1, { moves: 12 }).followed).toBe(12);
   });
+});
 
-  it("has no function too large for V8 to optimise", () => {
+describe("long rules", () => {
+  it("play the same on the interpreter and on both builds when they are cut into parts", () => {
+    const { program } = lowerCw("long.cw", () => longTurn(), {});
+    const game = compileProgram(program);
+    for (let seed = 1; seed <= 4; seed++)
+      expect(playInLockstep(program, game, seed, { moves: 60 }).followed).toBeGreaterThan(20);
+  });
+
+  it.each([
+    ["many cards", largeGame, 280],
+    ["many kinds of move", longTurn, 20],
+  ])("make no function too large for V8 to optimise, with %s", (_, rules, functions) => {
     const script = `import { compile } from ${JSON.stringify(join(ROOT, "dist/load/index.js"))};
 import { Random } from ${JSON.stringify(join(ROOT, "dist/core/random.js"))};
-const state = compile(${JSON.stringify(largeGame())}).engine.newState();
+const state = compile(${JSON.stringify(rules())}).engine.newState();
 for (let game = 0; game < 12; game++) state.playRandomGame(new Random(game), new Random(game, 0, 1));`;
     const cwd = tempFolder({ "run.mjs": script });
     spawnSync(process.execPath, ["--log-code", "--no-logfile-per-isolate", "--logfile=v8.log", "run.mjs"], { cwd });
     // Each function's name follows the size of its code, and "~" marks code that is bytecode.
     const logged = readFileSync(join(cwd, "v8.log"), "utf8").matchAll(/^code-creation,.*,(\d+),f\d+ .*,~$/gm);
     const sizes = [...logged].map(([, size]) => Number(size));
-    expect(sizes.length).toBeGreaterThan(280);
+    expect(sizes.length).toBeGreaterThan(functions);
     expect(Math.max(...sizes)).toBeLessThan(61_440);
   });
 });

@@ -17,7 +17,7 @@ const RUNTIME = { ...values, every, everyDistinct, has, inOrder, bestSplit, subs
 
 const PRELUDE = `"use strict";
 const {${Object.keys(RUNTIME).join(",")}}=R;
-const S=M.cells,L=M.lists,N=M.now,P=M.piles,D=M.dealer,G=M.draft,H=M.natives,C=M.choicesSeen,E=EMPTY,X=new Int32Array(8);
+const S=M.cells,L=M.lists,N=M.now,P=M.piles,D=M.dealer,G=M.draft,H=M.natives,C=M.choicesSeen,E=EMPTY,X=new Int32Array(8),O=[E];
 const PASSES=M.passLimit,LOW_FUEL=M.loops.window,${SHARED_CONSTANTS.map((name) => `${name}_=${name}`)};`;
 
 let builds = 0;

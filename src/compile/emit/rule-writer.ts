@@ -7,6 +7,7 @@ import type { Span } from "../../core/diagnostic.js";
 import type { Local } from "../../ir/expression.js";
 import type { Label, Rule } from "../../ir/statement.js";
 import { setOnce } from "../../ir/walk.js";
+import type { Outline } from "../prepare/outline.js";
 import type { Writer } from "./writer.js";
 
 /** What all the rules of a build add to. */
@@ -22,6 +23,9 @@ export interface OpenBlock {
   readonly name: string;
   readonly stage: number | undefined;
 }
+
+/** Each part of a long rule asks again. */
+const setOnceIn = new WeakMap<Rule, ReadonlySet<Local>>();
 
 export class RuleWriter {
   /** The variables that a frame holds, each with its starting value. */
@@ -39,8 +43,10 @@ export class RuleWriter {
     readonly w: Writer,
     readonly rule: Rule,
     readonly registry: Registry,
+    readonly parts: Outline["parts"],
   ) {
-    this.fixed = setOnce(rule);
+    this.fixed = setOnceIn.get(rule) ?? setOnce(rule);
+    setOnceIn.set(rule, this.fixed);
     const { threaded, independent } = w.unit.effects;
     this.threaded = threaded.has(rule) && !independent.has(rule);
   }

@@ -3,9 +3,10 @@ import type { Local } from "../../ir/expression.js";
 import { LIMITS } from "../../ir/program.js";
 import type { Block, Label, Rule, Statement, StatementOf } from "../../ir/statement.js";
 import { isScalar } from "../../ir/types.js";
-import { acting, callees, forEachStatement, freeLocals, read, substitute, writtenLocals } from "../../ir/walk.js";
+import { acting, callees, forEachStatement, freeLocals, read, substitute } from "../../ir/walk.js";
 import { DEPTH, EXITED_AT, FUEL, PLAY_UNTIL, SIGNAL, Signal, STAGE, STIRRED } from "../layout.js";
 import { constantItems } from "../prepare/fold.js";
+import { outlineOf, type Part } from "../prepare/outline.js";
 import { writeAction } from "./actions.js";
 import { writeChoice } from "./moves/choices.js";
 import { type Registry, RuleWriter } from "./rule-writer.js";
@@ -19,12 +20,11 @@ import { mayBeNone, scalar, test } from "./values/scalars.js";
 import { literal, type Unit, type Writer } from "./writer.js";
 
 /** Its function takes a frame, or null to start, and then its parameters. */
-export function ruleName(unit: Unit, rule: Rule, registry: Registry): string {
+export function ruleName(unit: Unit, rule: Rule | Part, registry: Registry): string {
   return unit.function(rule, (w) => {
-    const r = new RuleWriter(w, rule, registry);
-    const locals = new Set(rule.params);
+    const { parts, locals } = outlineOf(rule);
+    const r = new RuleWriter(w, "whole" in rule ? rule.whole : rule, registry, parts);
     forEachStatement(rule.body, (statement) => {
-      for (const local of writtenLocals(statement)) locals.add(local);
       if (statement.op === "block" && unit.effects.stages.size > 0) r.outerStage ||= "wanted";
     });
     for (const local of locals)
@@ -35,7 +35,9 @@ export function ruleName(unit: Unit, rule: Rule, registry: Registry): string {
     r.outerStage &&= r.save(`S[${STAGE}]`);
     const params = rule.params.flatMap((param) => w.local(param));
     const [body] = w.capture(() => {
-      writeBlock(r, rule.body);
+      const outputs = "whole" in rule ? rule.outputs.flatMap((local) => w.local(local)) : [];
+      w.block(outputs.length > 0 ? "try" : "", () => writeBlock(r, rule.body));
+      if (outputs.length > 0) w.line(`finally{${outputs.map((name, i) => `O[${i}]=${name};`).join("")}}`);
       w.line(returning(rule.result ? w.none(rule.result) : ["0"]));
     });
     const variables = r.saved.slice(params.length).map(({ name, initial }) => `,${name}=${initial}`);
@@ -55,15 +57,27 @@ function waits(r: RuleWriter, block: Block): boolean {
   return r.w.unit.effects.ofBlock(block).waits;
 }
 
-export function writeBlock(r: RuleWriter, block: Block): void {
+/** The block with a call in place of each part. */
+function withCalls({ parts }: RuleWriter, block: Block): Block {
+  const statements: Statement[] = [];
+  for (let at = 0; at < block.length; ) {
+    const part = parts.get(block[at]);
+    statements.push(part ? { op: "call", rule: part, args: part.params.map(read), span: block[at].span } : block[at]);
+    at += part?.body.length ?? 1;
+  }
+  return statements;
+}
+
+export function writeBlock(r: RuleWriter, given: Block): void {
   const { w } = r;
+  const block = withCalls(r, given);
   const waiting = block.map((statement) => waits(r, [statement]));
   const last = waiting.lastIndexOf(true);
   const present = new Set(w.present);
   for (const [i, statement] of block.entries()) {
     const head = w.line("{");
     w.span = statement.span;
-    w.unit.clues?.before(w, statement);
+    if (!(statement.op === "call" && "whole" in statement.rule)) w.unit.clues?.before(w, statement);
     writeStatement(r, statement, waiting[i]);
     w.line("}");
     if (i < last) w.lines[head] = waiting[i] ? `if(pc<=${r.place}){` : "if(pc===0){";
@@ -173,22 +187,32 @@ function openingTest(w: Writer, { params, body }: Rule, args: readonly string[])
   return test(w, substitute(only.test, new Map(params.map((param, i) => [param, read(own[i])]))));
 }
 
+/** A part hands back the locals that it shares through `O`, however it ends. */
+function takeOutputs(w: Writer, { outputs }: Part): void {
+  let slot = 0;
+  for (const local of outputs)
+    for (const name of w.local(local)) w.line(`${name}=O[${slot++}]${w.layout.width(local.type) ? "|0" : ""};`);
+}
+
 function writeCall(r: RuleWriter, statement: StatementOf<"call" | "dispatch">, waiting: boolean): void {
   const { w, registry } = r;
   const { effects } = w.unit;
   const rules = callees(statement);
   if (rules.length === 0) return;
   const place = waiting ? ++r.place : 0;
-  const args = rules[0].params.flatMap((param) => w.none(param.type)).map((none) => w.let(none));
+  const isPart = "whole" in rules[0];
+  const args = rules[0].params.flatMap((param) =>
+    isPart ? w.local(param) : w.none(param.type).map((none) => w.let(none)),
+  );
   const picked = statement.op === "dispatch" ? (waiting ? r.save("0") : w.let("0")) : "";
-  w.block(waiting ? "if(pc===0)" : "", () => {
-    spendFuel(r, statement);
-    if (statement.op === "dispatch") w.line(`${picked}=${scalar(w, statement.on)};`);
-    w.assign(
-      args,
-      statement.args.flatMap((arg) => value(w, arg)),
-    );
-  });
+  if (!isPart) {
+    w.block(waiting ? "if(pc===0)" : "", () => {
+      spendFuel(r, statement);
+      if (statement.op === "dispatch") w.line(`${picked}=${scalar(w, statement.on)};`);
+      const given = statement.args.flatMap((arg) => value(w, arg));
+      w.line(args.map((name, i) => `${name}=${given[i]};`).join(""));
+    });
+  }
   let callee = ruleName(w.unit, rules[0], registry);
   if (statement.op === "dispatch") {
     const names = statement.rules.map((rule) => (rule ? ruleName(w.unit, rule, registry) : "null"));
@@ -205,6 +229,7 @@ function writeCall(r: RuleWriter, statement: StatementOf<"call" | "dispatch">, w
     const into = statement.op === "call" ? statement.into : undefined;
     const result = returned(w, into ?? { type: "int" }, `${callee}(${[frame, ...args].join(",")})`);
     if (recursive) w.line(`S[${DEPTH}]--;`);
+    if (isPart) takeOutputs(w, rules[0] as Part);
     const effect = effects.ofBlock([statement]);
     if (effect.waits || effect.endsGame || effect.exits.size > 0) {
       w.block(`if(S[${SIGNAL}]!==0)`, () => {

@@ -41,6 +41,9 @@ function readAhead(body: string): string {
     : "";
 }
 
+/** In lines. */
+const LONG_FUNCTION = 1200;
+
 /** One build's code, as it is written. */
 export class Unit {
   readonly constants: unknown[] = [];
@@ -137,6 +140,11 @@ export class Writer {
 
   constructor(readonly unit: Unit) {
     this.layout = unit.layout;
+  }
+
+  /** From here on, what takes much code goes into functions of its own, as V8 never optimises a very long one. */
+  get isLong(): boolean {
+    return this.length >= LONG_FUNCTION;
   }
 
   line(code: string): number {

@@ -78,7 +78,8 @@ export class Effects {
   }
 
   ofRule(rule: Rule): Effect {
-    return this.effects.get(rule) as Effect;
+    // A part of a rule (see outline.ts) is not in the program.
+    return this.effects.get(rule) ?? this.ofBlock(rule.body);
   }
 
   ofBlock(block: Block): Effect {

@@ -1,35 +1,30 @@
 /**
- * Cuts a very long rule into several. A game with thousands of cards that have triggers of their own gets one rule that
- * tests them all, and V8 neither optimises a function of that size nor compiles it in little memory.
+ * Finds the parts of a long rule that can have functions of their own. V8 never optimises a function of over 61,440 bytes
+ * of bytecode, which a turn with many kinds of move can reach. Only the emitter knows of parts, and they are the same in
+ * every build, since a part that waits has a frame.
  */
 import type { Local } from "../../ir/expression.js";
-import type { Program } from "../../ir/program.js";
-import type { Block, Statement } from "../../ir/statement.js";
-import {
-  forEachStatement,
-  freeLocals,
-  innerBlocks,
-  mapStatement,
-  ownExpressions,
-  read,
-  rewriteRules,
-  writtenLocals,
-} from "../../ir/walk.js";
+import type { Block, Rule, Statement, StatementOf } from "../../ir/statement.js";
+import { forEachStatement, freeLocals, innerBlocks, ownExpressions, writtenLocals } from "../../ir/walk.js";
 
-/** In statements. */
-const LONG_RULE = 600;
-const PIECE = 100;
-/** These stay where they are, so that moves and stages keep their order and leaving a rule keeps its meaning. */
-const ROOTED: readonly Statement["op"][] = [
-  "choose",
-  "claim",
-  "together",
-  "call",
-  "dispatch",
-  "block",
-  "exit",
-  "return",
-];
+/** Statements in a row. Its parameters are the locals that it shares with the rest of its rule. */
+export interface Part extends Rule {
+  readonly whole: Rule;
+  /** Those of them that it may change. */
+  readonly outputs: readonly Local[];
+}
+
+export interface Outline {
+  /** By their first statements. */
+  readonly parts: ReadonlyMap<Statement, Part>;
+  /** The rule's parameters, and then its locals, less those that only one part needs. */
+  readonly locals: readonly Local[];
+}
+
+/** In statements, each of which takes some 300 bytes. */
+const LONG_RULE = 110;
+const PART = 60;
+const LEAST_PART = 3;
 
 function statementsIn(block: Block): Statement[] {
   const all: Statement[] = [];
@@ -60,51 +55,52 @@ function inputsOf(block: Block, outer: ReadonlySet<Local>, inputs: Set<Local>): 
   return inputs;
 }
 
-/** A call that does what the statements do, if nothing outside them needs the locals that they write. */
-function asCall(piece: Block, mentions: ReadonlyMap<Local, number>): Statement | undefined {
-  const statements = statementsIn(piece);
-  const inside = countMentions(statements);
-  const inputs = inputsOf(piece, new Set(), new Set());
-  const isOwn = (local: Local): boolean => !inputs.has(local) && inside.get(local) === mentions.get(local);
-  if (!statements.flatMap(writtenLocals).every(isOwn)) return undefined;
-  const params = [...inputs];
-  return { op: "call", rule: { name: "part", params, body: piece }, args: params.map(read), span: piece[0].span };
-}
+/** `before` has the assignments on the way to the run. */
+type Visit = (run: Block, before: readonly StatementOf<"assign">[]) => void;
 
-function outlineBlock(block: Block, mentions: ReadonlyMap<Local, number>): Block {
-  const result: Statement[] = [];
-  let piece: Statement[] = [];
+function eachRun(block: Block, before: StatementOf<"assign">[], visit: Visit): void {
+  const outer = before.length;
+  let run: Statement[] = [];
   let size = 0;
-  const flush = (statements: readonly Statement[]): void => {
-    for (const statement of statements) result.push(statement);
-    [piece, size] = [[], 0];
+  const close = (): void => {
+    if (size >= LEAST_PART) visit(run, before);
+    before.push(...run.filter((statement) => statement.op === "assign"));
+    [run, size] = [[], 0];
   };
   for (const statement of block) {
     const all = statementsIn([statement]);
-    if (all.length > PIECE || all.some(({ op }) => ROOTED.includes(op))) {
-      flush([
-        ...piece,
-        mapStatement(
-          statement,
-          (expr) => expr,
-          (inner) => outlineBlock(inner, mentions),
-        ),
-      ]);
+    if (all.length > PART || all.some(({ op }) => op === "return")) {
+      close();
+      for (const inner of innerBlocks(statement)) eachRun(inner, before, visit);
       continue;
     }
-    piece.push(statement);
+    run.push(statement);
     size += all.length;
-    const call = size >= PIECE ? asCall(piece, mentions) : undefined;
-    if (call || size >= 2 * PIECE) flush(call ? [call] : piece);
+    if (size >= PART) close();
   }
-  flush(piece);
-  return result;
+  close();
+  before.length = outer;
 }
 
-export function outlineLongRules(program: Program): Program {
-  const main = rewriteRules(program.main, ({ body }) => {
-    const statements = statementsIn(body);
-    return statements.length > LONG_RULE ? outlineBlock(body, countMentions(statements)) : body;
+export function outlineOf(rule: Rule): Outline {
+  const statements = statementsIn(rule.body);
+  const locals = new Set([...rule.params, ...statements.flatMap(writtenLocals)]);
+  const parts = new Map<Statement, Part>();
+  if (statements.length <= LONG_RULE || "whole" in rule) return { parts, locals: [...locals] };
+  const mentions = countMentions(statements, new Map(rule.params.map((param) => [param, 1])));
+  eachRun(rule.body, [], (body, before) => {
+    const inside = statementsIn(body);
+    const inputs = inputsOf(body, new Set(), new Set());
+    const shared = new Set<Local>();
+    for (const [local, count] of countMentions(inside)) {
+      if (inputs.has(local) || count < (mentions.get(local) ?? 0)) shared.add(local);
+      else locals.delete(local);
+    }
+    const outputs = [...new Set(inside.flatMap(writtenLocals))].filter((local) => shared.has(local));
+    // The sampler's clues look through a local to what it was made of.
+    for (const { local, value } of before.toReversed())
+      if (shared.has(local)) for (const source of freeLocals(value)) shared.add(source);
+    parts.set(body[0], { name: rule.name, params: [...shared], body, whole: rule, outputs });
   });
-  return { ...program, main };
+  return { parts, locals: [...locals] };
 }

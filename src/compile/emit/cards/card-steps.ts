@@ -6,8 +6,7 @@ import { counted } from "../values/rank-select.js";
 import { copiesTable, eachBit, lowestCard, maskOf } from "../values/words.js";
 import { literal, type Writer } from "../writer.js";
 
-/** In lines of code: of one rule, and of all the rules so far. */
-const LONG_RULE = 1500;
+/** In lines of code, of all the rules so far. */
 const LONG_UNIT = 30_000;
 
 export function turnsCards(w: Writer): boolean {
@@ -41,7 +40,7 @@ function inPlace(
   args: Record<string, string>,
   write: (w: Writer) => void,
 ): void {
-  if (w.length < LONG_RULE && w.unit.length < LONG_UNIT) {
+  if (!w.isLong && w.unit.length < LONG_UNIT) {
     w.block("", () => {
       w.line(`const ${Object.entries(args).map(([name, code]) => `${name}=${code}`)};`);
       write(w);

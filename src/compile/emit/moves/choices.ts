@@ -135,7 +135,8 @@ function runChosen(r: RuleWriter, all: readonly Alternative[], chosen: string, w
       w.block(all.length > 1 ? `case ${i}:` : "", () => {
         const cards = params.map(({ local }) => local).filter(({ type }) => type === "card");
         for (const card of cards) r.notePresent(card);
-        noteOpeningMove(w, all[i]);
+        // A part is not given the locals that say where the card was offered.
+        if (!body.some((statement) => r.parts.has(statement))) noteOpeningMove(w, all[i]);
         writeBody(body);
         for (const card of cards) w.present.delete(card);
       });

@@ -17,6 +17,9 @@ import type { Parts, Writer } from "../writer.js";
 import { domainOf, isRange, isSeen, legalValues, neverTurnedDown } from "./candidates.js";
 import { adding, closing, draftMoves } from "./list-moves.js";
 
+/** A set in variables takes much code in the rule itself, so a choice's later alternatives are drafted. */
+const MOST_IN_VARIABLES = 8;
+
 export interface Asking {
   readonly chooser: Expr;
   /** Code for the seat, and for whether a move is about to be picked at random; "false" if that is never so. */
@@ -113,7 +116,8 @@ export function countMoves(w: Writer, alternative: Alternative, number: number, 
   w.span = span;
   if (!param) return withoutParameters(w, alternative, number, asking);
   if (params.length === 1 && isRange(param) && musts.length === 0) return inRange(w, alternative, number, asking);
-  if (params.length === 1 && !param.subset && isBitSet(w, domainOf(param))) {
+  const hasRoom = number < MOST_IN_VARIABLES && !w.isLong;
+  if (params.length === 1 && !param.subset && hasRoom && isBitSet(w, domainOf(param))) {
     const seen = seenCode(w, param, asking);
     if (seen) return ofCards(w, alternative, number, asking, seen);
   }
