@@ -6,7 +6,7 @@ import { cardFindings } from "../../src/playtest/balance/findings.js";
 import { rewrite } from "../../src/playtest/balance/rewrite.js";
 import { interval, overTrainings, sharedLuck } from "../../src/playtest/statistics.js";
 import { cardwright } from "../support/cli.js";
-import { executor, holds, loadPlanted, loadRules, plantedPath } from "./support.js";
+import { clash, executor, holds, loadPlanted, loadRules, plantedPath } from "./support.js";
 
 const { build } = nodePlatform;
 const balance = async (game, plan) => runBalance(await game, executor, { build, seed: 1, ...plan });
@@ -146,30 +146,10 @@ play:
 });
 
 describe("a duel with decks", () => {
-  const rules = `game "Clash"
-players 2
-option gift = 0 in 0..3
-card Imp:
-  power: 1
-card Bear:
-  power: 3
-card Ogre:
-  power: 6
-deck Ember: 4 Imp, 4 Bear
-deck Grove: 4 Imp, 4 Bear
-deck Tide: 8 Ogre
-each player:
-  library: hidden pile of a deck
-  hand: private set
-play:
-  P1.score = 2
-  P2.score = gift
-  each player: shuffle library; deal 3 from library to hand
-  turns once each:
-    choose:
-      play card from hand: score += card.power + roll 1..4
-      yield: score -= 9
-`;
+  const rules = clash(
+    { Ember: "4 Imp, 4 Bear", Grove: "4 Imp, 4 Bear", Tide: "8 Ogre" },
+    { more: "option gift = 0 in 0..3\ncard Ogre:\n  power: 6", opening: "P1.score = 2; P2.score = gift", draws: 3 },
+  );
 
   test("every two decks meet, and the cards of one that has no seat are tried too", async () => {
     const found = await balance(loadRules(rules), { moves: 40_000 });

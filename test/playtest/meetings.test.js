@@ -2,27 +2,9 @@ import { expect, test } from "vitest";
 import { nodeHost } from "../../src/node/pool/host.js";
 import { runBalance } from "../../src/playtest/balance/balance.js";
 import { gatherVerdicts } from "../../src/playtest/balance/meetings.js";
-import { executor, loadRules } from "./support.js";
+import { clash, executor, loadRules } from "./support.js";
 
-const RULES = `game "Clash"
-players 2
-card Imp:
-  power: 1
-card Bear:
-  power: 3
-deck Ember: 6 Imp, 2 Bear
-deck Grove: 2 Imp, 6 Bear
-deck Tide: 4 Imp, 4 Bear
-each player:
-  library: hidden pile of a deck
-  hand: private set
-play:
-  each player: shuffle library; deal 2 from library to hand
-  turns once each:
-    choose:
-      play card from hand: score += card.power + roll 1..4
-      yield: score -= 9
-`;
+const RULES = clash({ Ember: "6 Imp, 2 Bear", Grove: "2 Imp, 6 Bear", Tide: "4 Imp, 4 Bear" });
 
 test("a better deck in the second seat is not put down to the seat", async () => {
   const found = await runBalance(await loadRules(RULES), executor, { build: nodeHost.build, seed: 1, moves: 60_000 });

@@ -39,3 +39,26 @@ export const plantedPath = (name) => fileURLToPath(new URL(`../../bench/planted/
 export const loadPlanted = (name, settings) => load(plantedPath(name), settings);
 
 export const headlines = ({ findings }) => findings.map(({ headline }) => headline);
+
+/** A duel of decks, in which each player draws some cards and plays one. */
+export const clash = (decks, { more = "", opening = "", draws = 2, yields = true } = {}) => `game "Clash"
+players 2
+card Imp:
+  power: 1
+card Bear:
+  power: 3
+${more}
+${Object.entries(decks)
+  .map(([name, cards]) => `deck ${name}: ${cards}`)
+  .join("\n")}
+each player:
+  library: hidden pile of a deck
+  hand: private set
+play:
+  ${opening}
+  each player: shuffle library; deal ${draws} from library to hand
+  turns once each:
+    choose:
+      play card from hand: score += card.power + roll 1..4
+      ${yields ? "yield: score -= 9" : ""}
+`;

@@ -1,24 +1,8 @@
 import { expect, test } from "vitest";
 import { seatOptions } from "../../src/playtest/seat-settings.js";
-import { loadRules, report } from "./support.js";
+import { clash, loadRules, report } from "./support.js";
 
-const DUEL = `game "Clash"
-players 2
-card Imp:
-  power: 1
-card Bear:
-  power: 3
-deck Strong: 2 Imp, 6 Bear
-deck Weak: 6 Imp, 2 Bear
-deck Twin: 2 Imp, 6 Bear
-each player:
-  library: hidden pile of a deck
-  hand: private set
-play:
-  each player: shuffle library; deal 2 from library to hand
-  turns once each:
-    choose play card from hand: score += card.power + roll 1..4
-`;
+const DUEL = clash({ Strong: "2 Imp, 6 Bear", Weak: "6 Imp, 2 Bear", Twin: "2 Imp, 6 Bear" }, { yields: false });
 
 const race = (options, play = "P1.score = life1 + roll 1..6; P2.score = life2 + roll 1..6") =>
   loadRules(`game "Race"

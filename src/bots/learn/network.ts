@@ -7,7 +7,7 @@ import type { Engine, Position } from "../../core/engine.js";
 import type { Random } from "../../core/random.js";
 import { Features, HOPES, type Senses, type Shortlist } from "../../core/senses.js";
 import { FLOORS, type Kernel, newKernel, OUTPUTS, PRODUCTS, ROW_BYTES, WIDTH } from "./kernel.js";
-import type { Policy, Rows, Table } from "./policy.js";
+import type { Policy, Rows, SavedWeights } from "./policy.js";
 import { sensesOf } from "./senses.js";
 import { MOST_MOVES, newShortlist } from "./shortlist.js";
 
@@ -164,11 +164,11 @@ export class Network {
   }
 }
 
-const loaded = new WeakMap<Engine, WeakMap<Table, Network>>();
+const loaded = new WeakMap<Engine, WeakMap<SavedWeights, Network>>();
 
 /** Whoever uses it must be done with one decision before another is begun. */
 export function networkOf(engine: Engine, policy: Policy): Network {
-  const networks = loaded.get(engine) ?? new WeakMap<Table, Network>();
+  const networks = loaded.get(engine) ?? new WeakMap<SavedWeights, Network>();
   const network = networks.get(policy.actor) ?? new Network(engine).load(policy);
   loaded.set(engine, networks.set(policy.actor, network));
   return network;

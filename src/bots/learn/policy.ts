@@ -5,7 +5,7 @@ import type { Senses } from "../../core/senses.js";
 import { WIDTH } from "./kernel.js";
 
 /** The features that have been met. Each has a row of weights, and the running mean square of its gradient. */
-export interface Table {
+export interface SavedWeights {
   readonly names: readonly string[];
   readonly weights: Float32Array;
   readonly energy: Float32Array;
@@ -28,9 +28,9 @@ export type Method = "guided" | "policy" | "search";
 
 export interface Policy {
   /** Rates moves. */
-  readonly actor: Table;
+  readonly actor: SavedWeights;
   /** Foresees the rest of the game's reward from a situation. */
-  readonly critic: Table;
+  readonly critic: SavedWeights;
   readonly outcomes: Outcomes;
   /** All that it was trained on, earlier versions of the rules included. */
   readonly games: number;
@@ -39,7 +39,7 @@ export interface Policy {
   readonly reflexes?: readonly number[];
 }
 
-const NO_TABLE: Table = { names: [], weights: new Float32Array(), energy: new Float32Array() };
+const NO_TABLE: SavedWeights = { names: [], weights: new Float32Array(), energy: new Float32Array() };
 
 export const UNTRAINED: Policy = {
   actor: NO_TABLE,
@@ -91,7 +91,7 @@ export class Rows {
   }
 
   /** Fills as many rows as `weights` has room for. */
-  unpack(table: Table, weights: Float32Array, energy?: Float32Array): void {
+  unpack(table: SavedWeights, weights: Float32Array, energy?: Float32Array): void {
     weights.set(this.fresh.subarray(0, weights.length));
     energy?.fill(0);
     for (const [row, name] of table.names.entries()) {
@@ -102,7 +102,7 @@ export class Rows {
     }
   }
 
-  pack(weights: Float32Array, energy: Float32Array): Table {
+  pack(weights: Float32Array, energy: Float32Array): SavedWeights {
     const met = [...energy.keys()].filter((number) => energy[number] > 0);
     const packed = new Float32Array(met.length * WIDTH);
     for (const [row, number] of met.entries())
@@ -115,7 +115,7 @@ export class Rows {
   }
 
   /** Each feature goes from `start` towards the mean of the tables that have met it, `reach` times as far. */
-  mean(tables: readonly Table[], start: Table, reach: number): Table {
+  mean(tables: readonly SavedWeights[], start: SavedWeights, reach: number): SavedWeights {
     const { length } = this.names;
     const [weights, energy, counts] = [
       new Float32Array(length * WIDTH),

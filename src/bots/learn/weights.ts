@@ -4,7 +4,7 @@
  */
 import { ROW_BYTES, WIDTH } from "./kernel.js";
 import type { Network } from "./network.js";
-import type { Table } from "./policy.js";
+import type { SavedWeights } from "./policy.js";
 
 /** Of the running size of a gradient, at each step; a gradient much smaller than the least makes a small step. */
 const FORGETTING = 0.02;
@@ -33,13 +33,13 @@ export class Weights {
     this.always = network.senses.names.indexOf("always");
   }
 
-  load(table: Table): void {
+  load(table: SavedWeights): void {
     const { network, rows } = this;
     network.rows.unpack(table, network.floats(this.address, rows), this.energy);
     network.floats(this.gradientAt, Weights.room(rows)).fill(0);
   }
 
-  save(): Table {
+  save(): SavedWeights {
     return this.network.rows.pack(this.network.floats(this.address, this.rows), this.energy);
   }
 

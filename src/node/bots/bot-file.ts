@@ -1,7 +1,7 @@
 /** A trained bot as a file, in the format that docs/bots.md describes. */
 import * as v from "valibot";
 import { WIDTH } from "../../bots/learn/kernel.js";
-import type { Policy, Table } from "../../bots/learn/policy.js";
+import type { Policy, SavedWeights } from "../../bots/learn/policy.js";
 import { userError } from "../../core/diagnostic.js";
 import type { Game } from "../../core/match-types.js";
 import { rulesHash } from "../../core/record.js";
@@ -43,7 +43,7 @@ const FILE = v.object({
   critic: table,
 });
 
-function written({ names, weights, energy }: Table): object {
+function written({ names, weights, energy }: SavedWeights): object {
   const text = ({ buffer, byteOffset, byteLength }: Float32Array): string =>
     Buffer.from(buffer, byteOffset, byteLength).toString("base64");
   return { names, weights: text(weights), energy: text(energy) };
