@@ -7,7 +7,11 @@ import { clash, executor, loadRules } from "./support.js";
 const RULES = clash({ Ember: "6 Imp, 2 Bear", Grove: "2 Imp, 6 Bear", Tide: "4 Imp, 4 Bear" });
 
 test("a better deck in the second seat is not put down to the seat", async () => {
-  const found = await runBalance(await loadRules(RULES), executor, { build: nodePlatform.build, seed: 1, moves: 60_000 });
+  const found = await runBalance(await loadRules(RULES), executor, {
+    build: nodePlatform.build,
+    seed: 1,
+    moves: 60_000,
+  });
   expect(found.decks.results[1][0].low).toBeGreaterThan(0.55);
   expect(Math.abs(found.fairness.sides[1].winRate.value - found.fairness.even)).toBeLessThan(0.03);
   expect([...found.findings, ...found.otherFindings].map(({ headline }) => headline).join()).not.toMatch(/advantage/);
