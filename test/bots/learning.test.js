@@ -5,7 +5,7 @@ import { policySoFar, practise } from "../../src/bots/learn/coach.js";
 import { describeHabits, watchHabits } from "../../src/bots/learn/habits.js";
 import { FLOORS, newKernel, OUTPUTS, PRODUCTS, ROW_BYTES, WIDTH } from "../../src/bots/learn/kernel.js";
 import { trainNow } from "../../src/bots/learn/training.js";
-import { bestMethod } from "../../src/bots/learn/trial.js";
+import { bestMethod, needsSecondTrial } from "../../src/bots/learn/trial.js";
 import { Features } from "../../src/core/senses.js";
 import { compile } from "../../src/load/index.js";
 import { load } from "../../src/node/load.js";
@@ -124,6 +124,8 @@ describe("training", () => {
     expect(method(gains(0.1, 8), [])).toBe("guided");
     expect(method(gains(-1), gains(-0.1))).toBe("guided");
     expect(method(gains(-1), gains(-1))).toBe("policy");
+    const again = (search) => needsSecondTrial(engine, policy, [{ search, guided: [] }]);
+    expect([again(gains(-0.1)), again(gains(0.1)), again(gains(1))]).toEqual([false, true, false]);
   });
 
   it("gives weights that still serve when a card is added to the rules", () => {

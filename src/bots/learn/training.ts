@@ -12,7 +12,7 @@ import { type Lesson, type Limit, type Seat, type Taught, teach } from "./lesson
 import { type Policy, UNTRAINED } from "./policy.js";
 import { LAST_MARGIN_WEIGHT } from "./reward.js";
 import { sensesOf } from "./senses.js";
-import { bestMethod, type Trial, type Tried, tryMethods } from "./trial.js";
+import { bestMethod, needsSecondTrial, type Trial, type Tried, tryMethods } from "./trial.js";
 
 export interface TrainingProgress {
   /** From 0 to 1. */
@@ -233,8 +233,12 @@ export function* course(engine: Engine, options: TrainingOptions): Generator<Stu
     const each = seconds
       ? { seconds: trialSeconds(seconds) }
       : { moves: (TRIAL_SHARE * spent.work) / workOfASearch / lanes, seconds: LONGEST_TRIAL };
-    const trials = Array.from({ length: lanes }, () => ({ trial: { policy, seed: random.next(), limit: each } }));
-    const tried = signal?.aborted ? [] : ((yield trials) as Tried[]);
+    const tried: Tried[] = [];
+    do {
+      const trials = Array.from({ length: lanes }, () => ({ trial: { policy, seed: random.next(), limit: each } }));
+      if (signal?.aborted) break;
+      tried.push(...((yield trials) as Tried[]));
+    } while (tried.length === lanes && needsSecondTrial(engine, policy, tried));
     policy = { ...policy, method: bestMethod(engine, policy, tried) };
   }
   return { policy, games: spent.games, moves: spent.moves, seconds: (performance.now() - began) / 1000, curve };

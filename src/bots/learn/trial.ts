@@ -97,3 +97,9 @@ export function bestMethod(engine: Engine, policy: Policy, tried: readonly Tried
   if (edgeOf(search) > needed) return "search";
   return edgeOf(guided) < -PROOF ? "policy" : "guided";
 }
+
+/** A few deals can miss the rare great gains of a policy, so a narrow lead of plain search is tried again on others. */
+export function needsSecondTrial(engine: Engine, policy: Policy, tried: readonly Tried[]): boolean {
+  const displaces = usualMethod(engine) === "guided" && bestMethod(engine, policy, tried) === "search";
+  return displaces && edgeOf(tried.flatMap((one) => one.search)) < CERTAINTY;
+}
