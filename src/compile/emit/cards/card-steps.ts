@@ -3,7 +3,7 @@ import type { Family } from "../../../ir/program.js";
 import { BITS, LOOSE_SIZE, SIZE, STIRRED } from "../../layout.js";
 import { locationCell, offset } from "../values/places.js";
 import { counted } from "../values/rank-select.js";
-import { copiesTable, eachBit, lowestCard, maskOf } from "../values/words.js";
+import { copiesOf, eachBit, lowestCard, maskOf } from "../values/words.js";
 import { literal, type Writer } from "../writer.js";
 
 /** In lines of code, of all the rules so far. */
@@ -167,11 +167,7 @@ function hasCopies({ layout }: Writer, words: readonly string[]): string {
 
 /** Of identical cards, a draw takes the first. */
 function firstCopy(w: Writer, card: string, words: readonly string[]): string {
-  const copies = copiesTable(w);
-  return lowestCard(
-    w,
-    words.map((word, i) => w.let(`${word}&${copies}[Math.imul(${card},${words.length})+${i}|0]`)),
-  );
+  return lowestCard(w, copiesOf(w, words, card));
 }
 
 /** As `dealLoose` for one card, which needs only its own word changed. */

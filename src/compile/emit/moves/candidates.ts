@@ -10,6 +10,7 @@ import { isBitSet } from "../values/bit-sets.js";
 import { isLight } from "../values/branchless.js";
 import { value } from "../values/expressions.js";
 import { test } from "../values/scalars.js";
+import { anyBit } from "../values/words.js";
 import type { Parts, Writer } from "../writer.js";
 
 export function namesCards({ local }: Param): boolean {
@@ -162,7 +163,7 @@ export function legalValues(w: Writer, param: Param, musts: readonly Must[]): Pa
   const domain = domainOf(param);
   const left: Local = { name: "candidates", type: domain.type };
   const parts = value(w, domain).map((part) => w.let(part));
-  const some = (words: Parts): string => (isBitSet(w, domain) ? `(${words.join("|")})!==0` : `${words[0]}.length>0`);
+  const some = (words: Parts): string => (isBitSet(w, domain) ? anyBit(words) : `${words[0]}.length>0`);
   for (const must of musts) {
     const whole = must === musts[0] && isCheap(domain) && isBitSet(w, domain);
     if (!freeLocals(must.test).has(param.local)) {

@@ -16,7 +16,7 @@ import { scalar, test } from "./scalars.js";
 import { sorted } from "./sorts.js";
 import { elementCode } from "./summaries.js";
 import { eachWideCard, isWideSet } from "./wide-sets.js";
-import { anyBit, eachBit, firstCopies, lowestCard, maskOf } from "./words.js";
+import { anyBit, eachBit, firstCopies, lowestCard, related } from "./words.js";
 
 /** A range's ends; one that starts at none is empty. */
 export function rangeEnds(w: Writer, { from, to }: ExprOf<"range">): [first: string, last: string] {
@@ -39,13 +39,8 @@ function isInRuns(keys: readonly number[]): boolean {
 
 /** A bit set in groups by something printed on its cards, in the order of their first cards. */
 function eachGroup(w: Writer, of: Expr, keys: readonly number[], visit: (group: Parts) => void): void {
-  const { layout } = w;
-  const table = w.unit.table(keys.flatMap((key) => maskOf(layout, (card) => keys[card] === key)));
   const rests = bits(w, of).map((word) => w.let(word));
-  const groupOf = (card: string): Parts => {
-    const row = w.let(`Math.imul(${card},${layout.words})`);
-    return rests.map((rest, i) => w.let(`${rest}&${table}[${row}+${i}|0]`));
-  };
+  const groupOf = (card: string): Parts => related(w, rests, card, (one, other) => keys[one] === keys[other]);
   // With all the first cards known at once, no step waits for the one before.
   if (isInRuns(keys)) eachBit(w, firstCopies(w, rests, keys), (card) => visit(groupOf(card)));
   else {

@@ -12,7 +12,7 @@ import { filterBits } from "./bit-sets.js";
 import { patternLocals, tablesOf } from "./combos.js";
 import { countCode } from "./rank-select.js";
 import { scalar, test } from "./scalars.js";
-import { bitIn, eachBit, maskOf } from "./words.js";
+import { anyBit, bitIn, eachBit, maskOf, related } from "./words.js";
 
 /** If the test begins by capping a sum of worths, none of them negative, a group past the cap need not grow. */
 function sumCap(w: Writer, { test: whole }: Shape): { worths: number[]; cap: Expr } | undefined {
@@ -24,15 +24,6 @@ function sumCap(w: Writer, { test: whole }: Shape): { worths: number[]; cap: Exp
   const worths = valuesByCard(left.each, w.layout.cards)?.map((worth) => (worth === NO_INT ? 0 : worth));
   const fits = worths?.every((worth) => worth >= 0 && worth < 2 ** 20) && !freeLocals(right).has(whole.item);
   return worths && fits && isCheap(right) ? { worths, cap: right } : undefined;
-}
-
-/** Narrows the words to the cards that stand in a relation to this one. */
-function related(w: Writer, words: Parts, card: string, holds: (card: number, other: number) => boolean): Parts {
-  const { layout } = w;
-  const masks = Array.from(layout.faceOf, (_, one) => maskOf(layout, (other) => holds(one, other)));
-  const table = w.unit.table(masks.flat());
-  const row = w.let(`Math.imul(${card},${layout.words})`);
-  return words.map((word, i) => w.let(`${word}&${table}[${row}+${i}|0]`));
 }
 
 /**
@@ -65,7 +56,7 @@ function extender(outer: Writer, shape: Shape, env: readonly Local[], tried: str
         );
       }
       const after = adjacent ? related(w, left, card, (a, b) => adjacent[b] === adjacent[a] + 1) : left;
-      w.line(`if((${after.join("|")})===0)continue;`);
+      w.line(`if(!${anyBit(after)})continue;`);
       // If no card narrows the others, too few now means too few for the later cards as well.
       const tooFew = after === later ? "break" : "continue";
       if (!adjacent) w.block("if(min-size>1)", () => w.line(`if(${countCode(w, after)}<min-size)${tooFew};`));

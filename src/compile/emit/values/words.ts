@@ -68,22 +68,29 @@ export function firstCopies(w: Writer, words: Parts, faceOf: ArrayLike<number> =
   });
 }
 
-/** By card, the words of the set of its copies. */
-export function copiesTable({ layout, unit }: Writer): string {
-  const { faceOf } = layout;
-  return unit.once("copies", () =>
-    unit.table([...faceOf].flatMap((face) => maskOf(layout, (other) => faceOf[other] === face))),
-  );
+/** Narrows the words to the cards that stand in a relation to this one. */
+export function related(w: Writer, words: Parts, card: string, holds: (card: number, other: number) => boolean): Parts {
+  const { layout } = w;
+  const masks = Array.from(layout.faceOf, (_, one) => maskOf(layout, (other) => holds(one, other)));
+  const table = w.unit.table(masks.flat());
+  const row = w.let(`Math.imul(${card},${layout.words})`);
+  return words.map((word, i) => w.let(`${word}&${table}[${row}+${i}|0]`));
+}
+
+/** Narrows the words to the copies of this card. */
+export function copiesOf(w: Writer, words: Parts, card: string): Parts {
+  const { faceOf } = w.layout;
+  return related(w, words, card, (one, other) => faceOf[one] === faceOf[other]);
 }
 
 /** Some cards of a set, and their copies in it. */
 export function withCopies(w: Writer, some: Parts, all: Parts): Parts {
-  const faces = all.map(() => w.let("0"));
+  const found = all.map(() => w.let("0"));
   eachBit(w, some, (card) => {
-    const row = w.let(`Math.imul(${card},${all.length})`);
-    w.line(faces.map((word, i) => `${word}|=${copiesTable(w)}[${row}+${i}|0];`).join(""));
+    const copies = copiesOf(w, all, card);
+    w.line(found.map((word, i) => `${word}|=${copies[i]};`).join(""));
   });
-  return all.map((word, i) => `${word}&${faces[i]}`);
+  return found;
 }
 
 export function eachBit(w: Writer, words: Parts, visit: (card: string, later: Parts) => void): void {
