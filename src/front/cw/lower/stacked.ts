@@ -5,6 +5,7 @@
 import type { Expr } from "../../../ir/expression.js";
 import { and, compare, contains, placeOf } from "../../../ir/shorthand.js";
 import type * as Ast from "../ast.js";
+import { textAt } from "../ast.js";
 import { fault } from "../messages.js";
 import { STACKED_PATH } from "../standard.js";
 import { lowerAssign } from "./assignment.js";
@@ -41,7 +42,7 @@ export function lowerStacked(outer: Scope, node: Ast.StatementOf<"stacked">): vo
     scope.names.bindings.set(`the ${name}`, { value });
     return { kind: "name", name: `the ${name}`, span };
   };
-  const what: Ast.Expr = { kind: "text", value: "Ability", span };
+  const what = textAt(span, "Ability");
   const ability = hold(
     scope,
     lowerCreate(scope, { kind: "create", what, copy: false, to: named("stack", stack), span }, true),
